@@ -1,0 +1,32 @@
+/* AES with a 128-bit key (FIPS 197). */
+#ifndef MB_AES128_H
+#define MB_AES128_H
+
+#include "../common/mb_cipher.h"
+
+#define MB_AES128_KEY_BYTES 16
+#define MB_AES128_BLOCK_BYTES 16
+
+/* Eleven round keys for one direction. The layout belongs to the implementation. */
+typedef union {
+    uint8_t bytes[176];
+    uint16_t words[88];
+} mb_aes128_key;
+
+/* Expand `raw` for one direction. MB_BAD_SIZE unless `raw_bytes` is 16. */
+mb_status mb_aes128_set_encrypt_key(mb_aes128_key *key, const uint8_t *raw, size_t raw_bytes);
+mb_status mb_aes128_set_decrypt_key(mb_aes128_key *key, const uint8_t *raw, size_t raw_bytes);
+
+/* Transform one block, with a key expanded for the same direction. */
+mb_status mb_aes128_encrypt(const mb_aes128_key *key, uint8_t out[16], const uint8_t in[16]);
+mb_status mb_aes128_decrypt(const mb_aes128_key *key, uint8_t out[16], const uint8_t in[16]);
+
+/* For the modes. `mb_aes128_with_ctr` is the encryptor plus the implementation's counter-mode hook,
+ * if it has one: faster under CTR, CCM and EAX, for more flash. */
+extern const mb_cipher mb_aes128_encryptor;
+extern const mb_cipher mb_aes128_decryptor;
+extern const mb_cipher mb_aes128_with_ctr;
+
+mb_status mb_aes128_selftest(void);
+
+#endif

@@ -1,0 +1,13 @@
+; mb_status mb_aes128_decrypt(const mb_aes128_key *key, uint8_t out[16], const uint8_t in[16]);
+;
+; MSP430, EABI. Registers: mb_aes128_registers.inc.
+
+#include "mb_aes128_inverse.inc"
+
+function mb_aes128_decrypt
+    .global mb_aes128_decrypt_block
+mb_aes128_decrypt_block:
+    enter_block_function
+    remaining_rounds
+    leave_block_function
+end_function mb_aes128_decrypt

@@ -1,0 +1,19 @@
+; mb_status mb_aes128_encrypt(const mb_aes128_key *key, uint8_t out[16], const uint8_t in[16]);
+;
+; MSP430, EABI. Registers: mb_aes128_registers.inc.
+
+#include "mb_aes128_forward.inc"
+
+function mb_aes128_encrypt
+    .global mb_aes128_encrypt_block
+mb_aes128_encrypt_block:
+    enter_block_function
+    call #mb_aes128_remaining_rounds
+    leave_block_function
+end_function mb_aes128_encrypt
+
+; Shared with counter mode; not callable from C.
+function mb_aes128_remaining_rounds
+    remaining_rounds
+    ret
+end_function mb_aes128_remaining_rounds

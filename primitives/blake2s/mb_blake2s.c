@@ -1,0 +1,61 @@
+/* Buffering and padding. Sections are those of RFC 7693. */
+#include "mb_blake2s.h"
+
+#include "../common/mb_words.h"
+
+#include <string.h>
+
+#define BLOCK MB_BLAKE2S_BLOCK_BYTES
+
+/* Section 2.6. */
+const uint32_t mb_blake2s_iv[8] = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
+                                   0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
+
+/* Section 3.3. */
+mb_status mb_blake2s_init(mb_blake2s *hash, size_t digest_bytes, const uint8_t *key,
+                          size_t key_bytes)
+{
+    if (digest_bytes < 1 || digest_bytes > MB_BLAKE2S_MAX_DIGEST_BYTES ||
+        key_bytes > MB_BLAKE2S_MAX_KEY_BYTES)
+        return MB_BAD_SIZE;
+    memcpy(hash->h, mb_blake2s_iv, sizeof hash->h);
+    hash->h[0] ^= UINT32_C(0x01010000) ^ (uint32_t)key_bytes << 8 ^ (uint32_t)digest_bytes;
+    hash->t = 0;
+    hash->held_bytes = 0;
+    hash->digest_bytes = digest_bytes;
+    if (key_bytes > 0) {
+        memset(hash->block, 0, BLOCK);
+        memcpy(hash->block, key, key_bytes);
+        hash->held_bytes = BLOCK;
+    }
+    return MB_OK;
+}
+
+/* A full block is held until more input shows that it is not the last. */
+mb_status mb_blake2s_update(mb_blake2s *hash, const uint8_t *in, size_t bytes)
+{
+    while (bytes > 0) {
+        if (hash->held_bytes == BLOCK) {
+            hash->t += BLOCK;
+            mb_blake2s_compress(hash, hash->block, 0);
+            hash->held_bytes = 0;
+        }
+        const size_t piece = mb_min(bytes, BLOCK - hash->held_bytes);
+        memcpy(hash->block + hash->held_bytes, in, piece);
+        hash->held_bytes += piece;
+        in += piece;
+        bytes -= piece;
+    }
+    return MB_OK;
+}
+
+mb_status mb_blake2s_final(mb_blake2s *hash, uint8_t *digest)
+{
+    memset(hash->block + hash->held_bytes, 0, BLOCK - hash->held_bytes);
+    hash->t += hash->held_bytes;
+    mb_blake2s_compress(hash, hash->block, 1);
+    for (unsigned i = 0; i < 8; i++)
+        mb_store32_le(hash->block + 4 * i, hash->h[i]);
+    memcpy(digest, hash->block, hash->digest_bytes);
+    return MB_OK;
+}

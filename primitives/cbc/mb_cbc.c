@@ -1,0 +1,43 @@
+#include "mb_cbc.h"
+
+static mb_status check_sizes(size_t block_bytes, size_t iv_bytes, size_t bytes)
+{
+    size_t rest;
+    mb_whole_blocks(bytes, block_bytes, &rest);
+    return iv_bytes == block_bytes && rest == 0 ? MB_OK : MB_BAD_SIZE;
+}
+
+mb_status mb_cbc_encrypt(const mb_cipher *encryptor, const void *key, const uint8_t *iv,
+                         size_t iv_bytes, uint8_t *out, const uint8_t *in, size_t bytes)
+{
+    const size_t n = encryptor->block_bytes;
+    const uint8_t *previous = iv;
+
+    if (encryptor->encrypt == NULL)
+        return MB_UNSUPPORTED;
+    MB_TRY(check_sizes(n, iv_bytes, bytes));
+    for (size_t done = 0; done < bytes; done += n) {
+        uint8_t *block = out + done;
+        mb_xor(block, in + done, previous, n);
+        MB_TRY(mb_wipe_on_failure(encryptor->encrypt(key, block, block), out, bytes));
+        previous = block;
+    }
+    return MB_OK;
+}
+
+/* Last block first, so that in place no ciphertext block is overwritten before its second use. */
+mb_status mb_cbc_decrypt(const mb_cipher *decryptor, const void *key, const uint8_t *iv,
+                         size_t iv_bytes, uint8_t *out, const uint8_t *in, size_t bytes)
+{
+    const size_t n = decryptor->block_bytes;
+
+    if (decryptor->decrypt == NULL)
+        return MB_UNSUPPORTED;
+    MB_TRY(check_sizes(n, iv_bytes, bytes));
+    for (size_t at = bytes; at > 0;) {
+        at -= n;
+        MB_TRY(mb_wipe_on_failure(decryptor->decrypt(key, out + at, in + at), out, bytes));
+        mb_xor(out + at, out + at, at > 0 ? in + at - n : iv, n);
+    }
+    return MB_OK;
+}

@@ -1,0 +1,123 @@
+/* Names and sections are those of NIST SP 800-38C. */
+#include "mb_ccm.h"
+
+#include "../common/mb_words.h"
+#include "../ctr/mb_ctr.h"
+
+#include <string.h>
+
+mb_status mb_ccm_init(mb_ccm *ccm, const mb_cipher *encryptor, const void *key)
+{
+    if (encryptor->block_bytes != 16)
+        return MB_UNSUPPORTED;
+    return mb_bind_encryptor(&ccm->keyed, encryptor, key);
+}
+
+/* Writes `value` big-endian in `width` bytes. Returns 0 if it does not fit. */
+static int encode(uint8_t *out, size_t width, size_t value)
+{
+    for (; width > 0; value >>= 8)
+        out[--width] = (uint8_t)value;
+    return value == 0;
+}
+
+/* Appendix A.1 and A.2.1: checks the sizes and forms the first block. */
+static mb_status format_b0(uint8_t b0[16], const mb_aead_params *params, size_t bytes)
+{
+    const size_t n = params->nonce_bytes, t = params->tag_bytes, q = 15 - n;
+
+    if (n < 7 || n > 13 || t < 4 || t > 16 || t % 2 != 0 || !encode(b0 + 1 + n, q, bytes))
+        return MB_BAD_SIZE;
+    b0[0] = (uint8_t)((params->ad_bytes > 0 ? 0x40u : 0u) | (t - 2) / 2 << 3 | (q - 1));
+    memcpy(b0 + 1, params->nonce, n);
+    return MB_OK;
+}
+
+/* Appendix A.2.2: the length that precedes the associated data. Returns its size. */
+static size_t format_ad_length(uint8_t out[10], size_t ad_bytes)
+{
+    if (ad_bytes < 0xff00u) {
+        encode(out, 2, ad_bytes);
+        return 2;
+    }
+    out[0] = 0xff;
+    out[1] = 0xfe;
+    if (encode(out + 2, 4, ad_bytes))
+        return 6;
+    out[1] = 0xff;
+    encode(out + 2, 8, ad_bytes);
+    return 10;
+}
+
+/* CBC-MAC over `data` padded with zeros, starting `at` bytes into a block. */
+static mb_status absorb(const mb_ccm *ccm, uint8_t y[16], size_t at, const uint8_t *data,
+                        size_t bytes)
+{
+    while (bytes > 0) {
+        const size_t piece = mb_min(bytes, 16 - at);
+        mb_xor(y + at, y + at, data, piece);
+        MB_TRY(mb_encrypt_block(&ccm->keyed, y, y));
+        data += piece;
+        bytes -= piece;
+        at = 0;
+    }
+    return MB_OK;
+}
+
+/* Section 6.1, steps 2 to 4: turns B0, in `y`, into the MAC. */
+static mb_status authenticate(const mb_ccm *ccm, const mb_aead_params *params, uint8_t y[16],
+                              const uint8_t *plaintext, size_t bytes)
+{
+    MB_TRY(mb_encrypt_block(&ccm->keyed, y, y));
+    if (params->ad_bytes > 0) {
+        uint8_t length[10];
+        const size_t length_bytes = format_ad_length(length, params->ad_bytes);
+        mb_xor(y, y, length, length_bytes);
+        MB_TRY(absorb(ccm, y, length_bytes, params->ad, params->ad_bytes));
+    }
+    return absorb(ccm, y, 0, plaintext, bytes);
+}
+
+/* Section 6.1, steps 5 to 8: XORs the block `mac` with S0, and the text with S1, S2, ... */
+static mb_status apply_stream(const mb_ccm *ccm, const mb_aead_params *params, uint8_t mac[16],
+                              uint8_t *out, const uint8_t *in, size_t bytes)
+{
+    uint8_t ctr0[16] = {0};
+    mb_ctr ctr;
+
+    ctr0[0] = (uint8_t)(14 - params->nonce_bytes);
+    memcpy(ctr0 + 1, params->nonce, params->nonce_bytes);
+    MB_TRY(mb_ctr_start(&ctr, ccm->keyed.cipher, ccm->keyed.key, ctr0, 16));
+    MB_TRY(mb_ctr_crypt(&ctr, mac, mac, 16));
+    return mb_ctr_crypt(&ctr, out, in, bytes);
+}
+
+mb_status mb_ccm_encrypt(const mb_ccm *ccm, const mb_aead_params *params, uint8_t *out,
+                         uint8_t *tag, const uint8_t *in, size_t bytes)
+{
+    uint8_t y[16];
+
+    MB_TRY(format_b0(y, params, bytes));
+    mb_status status = authenticate(ccm, params, y, in, bytes);
+    if (status == MB_OK)
+        status = apply_stream(ccm, params, y, out, in, bytes);
+    if (status == MB_OK)
+        memcpy(tag, y, params->tag_bytes);
+    return mb_wipe_on_failure(status, out, bytes);
+}
+
+/* Section 6.2. */
+mb_status mb_ccm_decrypt(const mb_ccm *ccm, const mb_aead_params *params, uint8_t *out,
+                         const uint8_t *tag, const uint8_t *in, size_t bytes)
+{
+    uint8_t y[16], received[16] = {0};
+
+    MB_TRY(format_b0(y, params, bytes));
+    memcpy(received, tag, params->tag_bytes);
+    mb_status status = apply_stream(ccm, params, received, out, in, bytes);
+    if (status == MB_OK)
+        status = authenticate(ccm, params, y, out, bytes);
+    if (status == MB_OK)
+        status = mb_check_tag(y, received, params->tag_bytes);
+    return mb_wipe_on_failure(status, out, bytes);
+}

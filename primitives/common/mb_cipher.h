@@ -1,0 +1,65 @@
+/* The interface between block ciphers and modes. */
+#ifndef MB_CIPHER_H
+#define MB_CIPHER_H
+
+#include "mb_common.h"
+
+#define MB_MAX_BLOCK_BYTES 16
+
+/* Transforms one block under the expanded key `key`. Any status but MB_OK stops the mode, which
+ * passes it on and zeroes its output. */
+typedef mb_status mb_block_fn(const void *key, uint8_t *out, const uint8_t *in);
+
+/* Counter mode over `blocks` >= 1 whole blocks. Advances the big-endian `counter` by as many. */
+typedef mb_status mb_ctr_fn(const void *key, uint8_t *counter, uint8_t *out, const uint8_t *in,
+                            size_t blocks);
+
+/* Any function may be NULL. A cipher offers several of these descriptions, each naming only some of
+ * its functions, so that the linker keeps only the code that a program uses. */
+typedef struct {
+    size_t block_bytes;
+    mb_block_fn *encrypt;
+    mb_block_fn *decrypt;
+    mb_ctr_fn *ctr;              /* hook: faster than a loop over `encrypt` */
+    void (*sct)(uint8_t *block); /* hook: the square-complete transform that Marvin needs */
+} mb_cipher;
+
+/* A cipher with its expanded key, which must outlive every context that refers to it. */
+typedef struct {
+    const mb_cipher *cipher;
+    const void *key;
+} mb_keyed_cipher;
+
+/* MB_UNSUPPORTED unless `cipher` can encrypt and its block fits the modes' buffers. */
+static inline mb_status mb_bind_encryptor(mb_keyed_cipher *keyed, const mb_cipher *cipher,
+                                          const void *key)
+{
+    if (cipher->encrypt == NULL || cipher->block_bytes > MB_MAX_BLOCK_BYTES)
+        return MB_UNSUPPORTED;
+    keyed->cipher = cipher;
+    keyed->key = key;
+    return MB_OK;
+}
+
+static inline mb_status mb_encrypt_block(const mb_keyed_cipher *keyed, uint8_t *out,
+                                         const uint8_t *in)
+{
+    return keyed->cipher->encrypt(keyed->key, out, in);
+}
+
+/* Division by a block size. The MSP430 has no divider, and its helper takes about 200 cycles for
+ * any operands; for a packet, subtracting is several times faster. */
+static inline size_t mb_whole_blocks(size_t bytes, size_t block_bytes, size_t *rest)
+{
+    size_t blocks = 0;
+    if (bytes > 32 * block_bytes) {
+        *rest = bytes % block_bytes;
+        return bytes / block_bytes;
+    }
+    for (; bytes >= block_bytes; bytes -= block_bytes)
+        blocks++;
+    *rest = bytes;
+    return blocks;
+}
+
+#endif

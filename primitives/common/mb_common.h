@@ -1,0 +1,50 @@
+/* What every primitive shares: status codes, and the one tag comparison and one wipe.
+ *
+ * These rules hold throughout the library unless a header says otherwise:
+ *  - Byte buffers may be at any address. `out` may equal `in`, but must not overlap it in part.
+ *  - A pointer may be NULL when its size is 0.
+ *  - MB_BAD_SIZE and MB_UNSUPPORTED are returned before any output is written.
+ *  - The caller owns every context, and wipes it with mb_wipe(). Stack temporaries are not wiped.
+ *  - No branch in the source depends on a key or a message. Table look-ups do, in AES and
+ *    Curupira-2: that takes fixed time on a cacheless MSP430, but can leak on a CPU with a cache.
+ */
+#ifndef MB_COMMON_H
+#define MB_COMMON_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {
+    MB_OK = 0,
+    MB_BAD_SIZE = 1,       /* a key, nonce, tag or message size that the algorithm does not have */
+    MB_BAD_TAG = 2,        /* authentication failed */
+    MB_UNSUPPORTED = 3,    /* the cipher lacks the direction, hook or block size that is needed */
+    MB_BAD_STATE = 4,      /* the context must be initialised again */
+    MB_DEVICE_ERROR = 5,   /* a hardware cipher failed */
+    MB_SELFTEST_FAILED = 6 /* a known answer was not reproduced */
+} mb_status;
+
+/* Returns from the enclosing function with the status of `call`, unless that is MB_OK. */
+#define MB_TRY(call)                            \
+    do {                                        \
+        const mb_status mb_try_status = (call); \
+        if (mb_try_status != MB_OK)             \
+            return mb_try_status;               \
+    } while (0)
+
+/* 1 if the strings are equal, else 0, in time that depends on `bytes` alone. */
+int mb_equal(const uint8_t *a, const uint8_t *b, size_t bytes);
+
+/* MB_OK if the tags are equal, else MB_BAD_TAG. Wipes `computed`, which a forger would want. */
+mb_status mb_check_tag(uint8_t *computed, const uint8_t *received, size_t bytes);
+
+/* Zeroes memory in a way that the compiler cannot drop. */
+void mb_wipe(void *memory, size_t bytes);
+
+/* Passes `status` on, first zeroing `out` unless it is MB_OK. */
+mb_status mb_wipe_on_failure(mb_status status, uint8_t *out, size_t bytes);
+
+/* out = a XOR b. `out` may equal either input. */
+void mb_xor(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t bytes);
+
+#endif

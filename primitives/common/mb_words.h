@@ -1,0 +1,56 @@
+/* Words to and from bytes, at any address, in either byte order, and with a 16-bit int. */
+#ifndef MB_WORDS_H
+#define MB_WORDS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+static inline uint16_t mb_load16_le(const uint8_t *p)
+{
+    return (uint16_t)(p[0] | (unsigned)p[1] << 8);
+}
+
+static inline uint32_t mb_load32_le(const uint8_t *p)
+{
+    return p[0] | (uint32_t)p[1] << 8 | (uint32_t)p[2] << 16 | (uint32_t)p[3] << 24;
+}
+
+static inline uint32_t mb_load32_be(const uint8_t *p)
+{
+    return (uint32_t)p[0] << 24 | (uint32_t)p[1] << 16 | (uint32_t)p[2] << 8 | p[3];
+}
+
+static inline void mb_store32_le(uint8_t *p, uint32_t word)
+{
+    p[0] = (uint8_t)word;
+    p[1] = (uint8_t)(word >> 8);
+    p[2] = (uint8_t)(word >> 16);
+    p[3] = (uint8_t)(word >> 24);
+}
+
+static inline void mb_store32_be(uint8_t *p, uint32_t word)
+{
+    p[0] = (uint8_t)(word >> 24);
+    p[1] = (uint8_t)(word >> 16);
+    p[2] = (uint8_t)(word >> 8);
+    p[3] = (uint8_t)word;
+}
+
+static inline void mb_store64_be(uint8_t *p, uint64_t word)
+{
+    mb_store32_be(p, (uint32_t)(word >> 32));
+    mb_store32_be(p + 4, (uint32_t)word);
+}
+
+/* 0 < bits < 32. */
+static inline uint32_t mb_rotr32(uint32_t word, unsigned bits)
+{
+    return word >> bits | word << (32 - bits);
+}
+
+static inline size_t mb_min(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* CTR (NIST SP 800-38A). The whole block is one big-endian counter, which wraps. It does not
+ * authenticate, and no counter value may repeat under a key. */
+#ifndef MB_CTR_H
+#define MB_CTR_H
+
+#include "../common/mb_cipher.h"
+
+typedef struct {
+    mb_keyed_cipher keyed;
+    uint8_t counter[MB_MAX_BLOCK_BYTES];
+    uint8_t stream[MB_MAX_BLOCK_BYTES];
+    size_t stream_left; /* unused bytes at the end of the block in `stream` */
+} mb_ctr;
+
+/* Starts a message at the counter block `iv`. MB_BAD_SIZE unless `iv_bytes` is one block. */
+mb_status mb_ctr_start(mb_ctr *ctr, const mb_cipher *encryptor, const void *key, const uint8_t *iv,
+                       size_t iv_bytes);
+
+/* Encrypts or decrypts the next piece, of any length. */
+mb_status mb_ctr_crypt(mb_ctr *ctr, uint8_t *out, const uint8_t *in, size_t bytes);
+
+/* In selftest/, one file for each. */
+mb_status mb_aes128_ctr_selftest(void);
+mb_status mb_curupira2_ctr_selftest(void);
+
+#endif

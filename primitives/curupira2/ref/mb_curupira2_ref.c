@@ -1,0 +1,123 @@
+/* Curupira-2, by its layers. Byte 3j + i of a block is row i of column j. */
+#include "../../common/mb_gf.h"
+#include "../mb_curupira2.h"
+#include "../mb_curupira2_sbox.h"
+
+#include <string.h>
+
+#define ROUNDS 10
+
+/* Multiplication by x, modulo x^8 + x^6 + x^3 + x^2 + 1. */
+static uint8_t xtimes(uint8_t u)
+{
+    return (uint8_t)(u << 1 ^ (-(u >> 7) & 0x4d));
+}
+
+/* The nonlinear layer, gamma. */
+static void gamma_layer(uint8_t b[12])
+{
+    for (unsigned i = 0; i < 12; i++)
+        b[i] = mb_curupira2_sbox[b[i]];
+}
+
+static void exchange(uint8_t *a, uint8_t *b)
+{
+    const uint8_t old = *a;
+    *a = *b;
+    *b = old;
+}
+
+/* The permutation layer, pi: row i of column j comes from column i XOR j. */
+static void pi_layer(uint8_t b[12])
+{
+    exchange(&b[1], &b[4]);
+    exchange(&b[7], &b[10]);
+    exchange(&b[2], &b[8]);
+    exchange(&b[5], &b[11]);
+}
+
+/* The diffusion layer, theta. */
+static void theta_layer(uint8_t b[12])
+{
+    for (uint8_t *a = b; a < b + 12; a += 3) {
+        const uint8_t s2 = xtimes(a[0] ^ a[1] ^ a[2]), s4 = xtimes(s2);
+        a[0] ^= s2;
+        a[1] ^= s4;
+        a[2] ^= s2 ^ s4;
+    }
+}
+
+static void unkeyed_round(uint8_t b[12])
+{
+    gamma_layer(b);
+    pi_layer(b);
+    theta_layer(b);
+}
+
+mb_status mb_curupira2_set_encrypt_key(mb_curupira2_key *key, const uint8_t *raw, size_t raw_bytes)
+{
+    uint8_t state[12];
+
+    if (raw_bytes != MB_CURUPIRA2_KEY_BYTES)
+        return MB_BAD_SIZE;
+    memcpy(state, raw, 12);
+    for (unsigned r = 0; r <= ROUNDS; r++) {
+        if (r > 0) {
+            state[0] ^= mb_curupira2_sbox[r - 1];
+            mb_gf96_times_x8(state);
+        }
+        memcpy(key->bytes[r], state, 12);
+        for (unsigned i = 0; i < 12; i += 3)
+            key->bytes[r][i] = mb_curupira2_sbox[state[i]];
+    }
+    return MB_OK;
+}
+
+/* Every layer is its own inverse, so decryption is encryption with the keys reversed and the
+ * middle ones passed through theta. */
+mb_status mb_curupira2_set_decrypt_key(mb_curupira2_key *key, const uint8_t *raw, size_t raw_bytes)
+{
+    MB_TRY(mb_curupira2_set_encrypt_key(key, raw, raw_bytes));
+    for (unsigned r = 0; r < ROUNDS / 2; r++)
+        for (unsigned i = 0; i < 12; i++)
+            exchange(&key->bytes[r][i], &key->bytes[ROUNDS - r][i]);
+    for (unsigned r = 1; r < ROUNDS; r++)
+        theta_layer(key->bytes[r]);
+    return MB_OK;
+}
+
+static mb_status transform(const void *expanded, uint8_t *out, const uint8_t *in)
+{
+    const mb_curupira2_key *key = expanded;
+
+    mb_xor(out, in, key->bytes[0], 12);
+    for (unsigned r = 1; r < ROUNDS; r++) {
+        unkeyed_round(out);
+        mb_xor(out, out, key->bytes[r], 12);
+    }
+    gamma_layer(out);
+    pi_layer(out);
+    mb_xor(out, out, key->bytes[ROUNDS], 12);
+    return MB_OK;
+}
+
+static void square_complete_transform(uint8_t *block)
+{
+    for (unsigned r = 0; r < 4; r++)
+        unkeyed_round(block);
+}
+
+mb_status mb_curupira2_encrypt(const mb_curupira2_key *key, uint8_t out[12], const uint8_t in[12])
+{
+    return transform(key, out, in);
+}
+
+mb_status mb_curupira2_decrypt(const mb_curupira2_key *key, uint8_t out[12], const uint8_t in[12])
+{
+    return transform(key, out, in);
+}
+
+const mb_cipher mb_curupira2_encryptor = {.block_bytes = 12, .encrypt = transform};
+const mb_cipher mb_curupira2_decryptor = {.block_bytes = 12, .decrypt = transform};
+const mb_cipher mb_curupira2_with_sct = {
+    .block_bytes = 12, .encrypt = transform, .sct = square_complete_transform};

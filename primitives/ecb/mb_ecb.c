@@ -1,0 +1,31 @@
+#include "mb_ecb.h"
+
+static mb_status each_block(mb_block_fn *transform, size_t block_bytes, const void *key,
+                            uint8_t *out, const uint8_t *in, size_t bytes)
+{
+    size_t rest;
+
+    if (transform == NULL)
+        return MB_UNSUPPORTED;
+    mb_whole_blocks(bytes, block_bytes, &rest);
+    if (rest != 0)
+        return MB_BAD_SIZE;
+    for (size_t done = 0; done < bytes; done += block_bytes) {
+        const mb_status status = transform(key, out + done, in + done);
+        if (status != MB_OK)
+            return mb_wipe_on_failure(status, out, bytes);
+    }
+    return MB_OK;
+}
+
+mb_status mb_ecb_encrypt(const mb_cipher *encryptor, const void *key, uint8_t *out,
+                         const uint8_t *in, size_t bytes)
+{
+    return each_block(encryptor->encrypt, encryptor->block_bytes, key, out, in, bytes);
+}
+
+mb_status mb_ecb_decrypt(const mb_cipher *decryptor, const void *key, uint8_t *out,
+                         const uint8_t *in, size_t bytes)
+{
+    return each_block(decryptor->decrypt, decryptor->block_bytes, key, out, in, bytes);
+}

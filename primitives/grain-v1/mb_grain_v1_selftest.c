@@ -1,0 +1,18 @@
+#include "../common/mb_selftest.h"
+#include "mb_grain_v1.h"
+
+/* eSTREAM, set 1, vector 0. */
+mb_status mb_grain_v1_selftest(void)
+{
+    static const uint8_t key[10] = {0x80, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00};
+    static const uint8_t iv[8] = {0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00};
+    static const uint8_t stream[24] = {0xff, 0x77, 0x10, 0xb3, 0x0f, 0x19, 0x8d, 0x75,
+                                       0xa4, 0x54, 0xab, 0x7a, 0x6b, 0x92, 0xa0, 0x22,
+                                       0x92, 0x36, 0xb8, 0x9d, 0x41, 0xa4, 0x40, 0x52};
+    mb_grain_v1 cipher;
+    uint8_t text[sizeof stream] = {0};
+
+    MB_TRY(mb_grain_v1_init(&cipher, key, sizeof key, iv, sizeof iv));
+    MB_TRY(mb_grain_v1_crypt(&cipher, text, text, sizeof text));
+    return mb_expect(text, stream, sizeof text);
+}

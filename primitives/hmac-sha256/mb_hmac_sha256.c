@@ -1,0 +1,69 @@
+/* Names are those of FIPS 198-1, section 4. */
+#include "mb_hmac_sha256.h"
+
+#include <string.h>
+
+#define B MB_SHA256_BLOCK_BYTES
+#define L MB_SHA256_DIGEST_BYTES
+#define IPAD 0x36
+#define OPAD 0x5c
+
+/* XORs `pad` into the block `k0`, hashes it, and keeps the state. */
+static void hash_padded_key(mb_sha256 *hash, uint32_t state[8], uint8_t k0[B], uint8_t pad)
+{
+    for (unsigned i = 0; i < B; i++)
+        k0[i] ^= pad;
+    mb_sha256_init(hash);
+    mb_sha256_update(hash, k0, B);
+    memcpy(state, hash->h, sizeof hash->h);
+}
+
+static void resume(mb_sha256 *hash, const uint32_t state[8])
+{
+    memcpy(hash->h, state, sizeof hash->h);
+    hash->message_bytes = B;
+}
+
+mb_status mb_hmac_sha256_init(mb_hmac_sha256 *hmac, const uint8_t *key, size_t key_bytes)
+{
+    uint8_t k0[B] = {0};
+
+    if (key_bytes > B) {
+        mb_sha256_init(&hmac->hash);
+        mb_sha256_update(&hmac->hash, key, key_bytes);
+        mb_sha256_final(&hmac->hash, k0);
+    } else if (key_bytes > 0) {
+        memcpy(k0, key, key_bytes);
+    }
+    hash_padded_key(&hmac->hash, hmac->outer, k0, OPAD);
+    hash_padded_key(&hmac->hash, hmac->inner, k0, OPAD ^ IPAD);
+    return MB_OK;
+}
+
+mb_status mb_hmac_sha256_update(mb_hmac_sha256 *hmac, const uint8_t *in, size_t bytes)
+{
+    return mb_sha256_update(&hmac->hash, in, bytes);
+}
+
+mb_status mb_hmac_sha256_final(mb_hmac_sha256 *hmac, uint8_t *tag, size_t tag_bytes)
+{
+    uint8_t digest[L];
+
+    if (tag_bytes < 1 || tag_bytes > L)
+        return MB_BAD_SIZE;
+    mb_sha256_final(&hmac->hash, digest);
+    resume(&hmac->hash, hmac->outer);
+    mb_sha256_update(&hmac->hash, digest, L);
+    mb_sha256_final(&hmac->hash, digest);
+    resume(&hmac->hash, hmac->inner);
+    memcpy(tag, digest, tag_bytes);
+    return MB_OK;
+}
+
+mb_status mb_hmac_sha256_verify(mb_hmac_sha256 *hmac, const uint8_t *tag, size_t tag_bytes)
+{
+    uint8_t computed[L];
+
+    MB_TRY(mb_hmac_sha256_final(hmac, computed, tag_bytes));
+    return mb_check_tag(computed, tag, tag_bytes);
+}

@@ -1,0 +1,109 @@
+#include "mb_lettersoup.h"
+
+#include "../common/mb_gf.h"
+#include "../common/mb_words.h"
+
+#include <string.h>
+
+#define N MB_MARVIN_BLOCK_BYTES
+
+mb_status mb_lettersoup_init(mb_lettersoup *soup, const mb_cipher *with_sct, const void *key)
+{
+    MB_TRY(mb_marvin_bind(&soup->keyed, with_sct, key));
+    memset(soup->ad_seed, 0, N);
+    return mb_encrypt_block(&soup->keyed, soup->ad_seed, soup->ad_seed);
+}
+
+static mb_status check_sizes(const mb_aead_params *params)
+{
+    const size_t nonce = params->nonce_bytes, tag = params->tag_bytes;
+    return nonce >= 1 && nonce <= N && tag >= 1 && tag <= N ? MB_OK : MB_BAD_SIZE;
+}
+
+/* Z = E(nonce) XOR nonce. */
+static mb_status derive_seed(const mb_lettersoup *soup, const mb_aead_params *params, uint8_t *seed)
+{
+    uint8_t nonce[N] = {0};
+
+    memcpy(nonce + N - params->nonce_bytes, params->nonce, params->nonce_bytes);
+    MB_TRY(mb_encrypt_block(&soup->keyed, seed, nonce));
+    mb_xor(seed, seed, nonce, N);
+    return MB_OK;
+}
+
+/* C_i = M_i XOR E(O_i). */
+static mb_status apply_stream(const mb_lettersoup *soup, const uint8_t *seed, uint8_t *out,
+                              const uint8_t *in, size_t bytes)
+{
+    uint8_t offset[N], stream[N];
+
+    memcpy(offset, seed, N);
+    while (bytes > 0) {
+        const size_t piece = mb_min(bytes, N);
+        mb_gf96_times_x8(offset);
+        MB_TRY(mb_encrypt_block(&soup->keyed, stream, offset));
+        mb_xor(out, in, stream, piece);
+        in += piece;
+        out += piece;
+        bytes -= piece;
+    }
+    return MB_OK;
+}
+
+static void accumulate(const mb_cipher *cipher, uint8_t *out, const uint8_t *seed,
+                       const uint8_t *data, size_t bytes, size_t tag_bytes)
+{
+    mb_marvin_sum sum;
+
+    mb_marvin_sum_start(&sum, seed);
+    mb_marvin_sum_add(&sum, cipher, data, bytes);
+    mb_marvin_sum_end(&sum, cipher, out, tag_bytes);
+}
+
+static mb_status authenticate(const mb_lettersoup *soup, const mb_aead_params *params,
+                              const uint8_t *seed, uint8_t *tag, const uint8_t *ciphertext,
+                              size_t bytes)
+{
+    const mb_cipher *cipher = soup->keyed.cipher;
+
+    accumulate(cipher, tag, seed, ciphertext, bytes, params->tag_bytes);
+    if (params->ad_bytes > 0) {
+        uint8_t header[N];
+        accumulate(cipher, header, soup->ad_seed, params->ad, params->ad_bytes, params->tag_bytes);
+        cipher->sct(header);
+        mb_xor(tag, tag, header, N);
+    }
+    return mb_encrypt_block(&soup->keyed, tag, tag);
+}
+
+mb_status mb_lettersoup_encrypt(const mb_lettersoup *soup, const mb_aead_params *params,
+                                uint8_t *out, uint8_t *tag, const uint8_t *in, size_t bytes)
+{
+    uint8_t seed[N], full_tag[N];
+
+    MB_TRY(check_sizes(params));
+    mb_status status = derive_seed(soup, params, seed);
+    if (status == MB_OK)
+        status = apply_stream(soup, seed, out, in, bytes);
+    if (status == MB_OK)
+        status = authenticate(soup, params, seed, full_tag, out, bytes);
+    if (status == MB_OK)
+        memcpy(tag, full_tag, params->tag_bytes);
+    return mb_wipe_on_failure(status, out, bytes);
+}
+
+mb_status mb_lettersoup_decrypt(const mb_lettersoup *soup, const mb_aead_params *params,
+                                uint8_t *out, const uint8_t *tag, const uint8_t *in, size_t bytes)
+{
+    uint8_t seed[N], full_tag[N];
+
+    MB_TRY(check_sizes(params));
+    mb_status status = derive_seed(soup, params, seed);
+    if (status == MB_OK)
+        status = authenticate(soup, params, seed, full_tag, in, bytes);
+    if (status == MB_OK)
+        status = mb_check_tag(full_tag, tag, params->tag_bytes);
+    if (status == MB_OK)
+        status = apply_stream(soup, seed, out, in, bytes);
+    return mb_wipe_on_failure(status, out, bytes);
+}

@@ -1,0 +1,58 @@
+/* Buffering and padding. Sections are those of FIPS 180-4. */
+#include "mb_sha256.h"
+
+#include "../common/mb_words.h"
+
+#include <string.h>
+
+#define BLOCK MB_SHA256_BLOCK_BYTES
+
+/* Section 5.3.3. */
+mb_status mb_sha256_init(mb_sha256 *hash)
+{
+    static const uint32_t initial[8] = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
+                                        0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
+
+    memcpy(hash->h, initial, sizeof initial);
+    hash->message_bytes = 0;
+    return MB_OK;
+}
+
+mb_status mb_sha256_update(mb_sha256 *hash, const uint8_t *in, size_t bytes)
+{
+    size_t held = (size_t)(hash->message_bytes % BLOCK);
+
+    hash->message_bytes += bytes;
+    while (bytes > 0) {
+        const size_t piece = mb_min(bytes, BLOCK - held);
+        if (piece == BLOCK) {
+            mb_sha256_compress(hash->h, in);
+        } else {
+            memcpy(hash->block + held, in, piece);
+            if (held + piece == BLOCK)
+                mb_sha256_compress(hash->h, hash->block);
+        }
+        in += piece;
+        bytes -= piece;
+        held = 0;
+    }
+    return MB_OK;
+}
+
+/* Section 5.1.1. */
+mb_status mb_sha256_final(mb_sha256 *hash, uint8_t digest[32])
+{
+    size_t held = (size_t)(hash->message_bytes % BLOCK);
+
+    hash->block[held++] = 0x80;
+    memset(hash->block + held, 0, BLOCK - held);
+    if (held > BLOCK - 8) {
+        mb_sha256_compress(hash->h, hash->block);
+        memset(hash->block, 0, BLOCK);
+    }
+    mb_store64_be(hash->block + BLOCK - 8, hash->message_bytes * 8);
+    mb_sha256_compress(hash->h, hash->block);
+    for (unsigned i = 0; i < 8; i++)
+        mb_store32_be(digest + 4 * i, hash->h[i]);
+    return MB_OK;
+}

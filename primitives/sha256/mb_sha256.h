@@ -1,0 +1,29 @@
+/* SHA-256 (FIPS 180-4). */
+#ifndef MB_SHA256_H
+#define MB_SHA256_H
+
+#include "../common/mb_common.h"
+
+#define MB_SHA256_DIGEST_BYTES 32
+#define MB_SHA256_BLOCK_BYTES 64
+
+typedef struct {
+    uint32_t h[8];
+    uint64_t message_bytes;
+    uint8_t block[MB_SHA256_BLOCK_BYTES];
+} mb_sha256;
+
+mb_status mb_sha256_init(mb_sha256 *hash);
+
+/* Adds the next piece, of any length. */
+mb_status mb_sha256_update(mb_sha256 *hash, const uint8_t *in, size_t bytes);
+
+/* Afterwards the context must be initialised again. */
+mb_status mb_sha256_final(mb_sha256 *hash, uint8_t digest[32]);
+
+mb_status mb_sha256_selftest(void);
+
+/* The core, which each implementation supplies. */
+void mb_sha256_compress(uint32_t h[8], const uint8_t block[64]);
+
+#endif

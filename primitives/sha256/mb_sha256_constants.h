@@ -1,0 +1,9 @@
+#ifndef MB_SHA256_CONSTANTS_H
+#define MB_SHA256_CONSTANTS_H
+
+#include <stdint.h>
+
+/* FIPS 180-4, section 4.2.2: the fractional parts of the cube roots of the first 64 primes. */
+extern const uint32_t mb_sha256_k[64];
+
+#endif

@@ -1,0 +1,1 @@
+"""Slow, plain Python models, for algorithms that no installed library offers."""
