@@ -1,0 +1,41 @@
+/* What the harness needs of a platform. Porting motebench is implementing these six functions. */
+#ifndef MB_PORT_H
+#define MB_PORT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    uint32_t tick_hz;      /* the rate of the steady clock */
+    uint32_t counter_bits; /* the width of the cycle counter, or 0 if there is none */
+    uint32_t chip;         /* the chip's own identity, which tells a board from a simulator, or 0 */
+} mb_port_info;
+
+#define MB_PORT_TOO_LONG UINT32_C(0xffffffff)
+
+/* Raw counts for one window. The host resolves the cycle counter's wraps from the ticks. */
+typedef struct {
+    uint32_t cycles; /* modulo 2^counter_bits */
+    uint32_t ticks;  /* MB_PORT_TOO_LONG if the steady clock wrapped */
+} mb_port_reading;
+
+/* Trial runs leave the pin alone, so that every pulse on it belongs to a line of the log. */
+typedef enum { MB_PORT_UNMARKED, MB_PORT_MARKED } mb_port_marker;
+
+mb_port_info mb_port_describe(void);
+
+/* Sends one line of the log, with its line end. */
+void mb_port_write(const char *text, size_t bytes);
+
+/* The CPU's clock now, measured against the steady clock, or 0 if there is no cycle counter. */
+uint32_t mb_port_clock_hz(void);
+
+/* Opening waits for output to drain and raises the marker pin. The cost of both calls must not
+ * vary, because a control window is subtracted to remove it. */
+void mb_port_open_window(mb_port_marker marker);
+void mb_port_close_window(mb_port_reading *reading);
+
+/* The lowest address to which the stack may grow. */
+uintptr_t mb_port_stack_limit(void);
+
+#endif

@@ -1,0 +1,50 @@
+/* A Linux process: nanoseconds from the monotonic clock, and no cycle counter or marker pin. */
+#include "../mb_port.h"
+#include "../mb_stack_pointer.h"
+#include "mb_linux.h"
+
+/* Old kernels refuse to grow the stack for an access much more than 64 KiB below its pointer. */
+#define STACK_BYTES 60000
+
+static long long opened_ns;
+
+mb_port_info mb_port_describe(void)
+{
+    const mb_port_info info = {1000000000, 0, 0};
+    return info;
+}
+
+void mb_port_write(const char *text, size_t bytes)
+{
+    while (bytes > 0) {
+        const long written = mb_linux_write_output(text, bytes);
+        if (written <= 0)
+            return; /* the host notices the missing lines */
+        text += written;
+        bytes -= (size_t)written;
+    }
+}
+
+uint32_t mb_port_clock_hz(void)
+{
+    return 0;
+}
+
+void mb_port_open_window(mb_port_marker marker)
+{
+    (void)marker;
+    opened_ns = mb_linux_monotonic_ns();
+}
+
+void mb_port_close_window(mb_port_reading *reading)
+{
+    const long long elapsed = mb_linux_monotonic_ns() - opened_ns;
+
+    reading->cycles = 0;
+    reading->ticks = elapsed < MB_PORT_TOO_LONG ? (uint32_t)elapsed : MB_PORT_TOO_LONG;
+}
+
+uintptr_t mb_port_stack_limit(void)
+{
+    return mb_stack_pointer() - STACK_BYTES;
+}

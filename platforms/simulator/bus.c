@@ -1,0 +1,138 @@
+/* The memory map. Touching a peripheral that is not modelled stops the run, because any figure
+ * after that would be a guess. */
+#include "machine.h"
+
+#define MIRROR_START 0x0200u /* the first 2 KiB of RAM, again */
+#define MIRROR_END 0x0a00u
+#define ROM_START 0x0c00u /* the bootloader, then information flash, up to RAM_START */
+#define MARKER_PIN 0x08u
+
+enum {
+    TBIV = 0x11e,
+    WDTCTL = 0x120,
+    TAIV = 0x12e,
+    TIMER_A = 0x160,
+    TIMER_B = 0x180,
+    TIMERS_END = 0x1a0
+};
+
+static int is_uart(unsigned address)
+{
+    return address >= U1CTL && address <= U1TXBUF;
+}
+
+static int is_clock(unsigned address)
+{
+    return address >= DCOCTL && address <= BCSCTL2;
+}
+
+/* The special-function registers and the six ports hold what is written, and no pin is driven. */
+static int is_byte_register(unsigned address)
+{
+    return address <= ME2 || (address >= 0x18 && address <= 0x37) || is_clock(address) ||
+           is_uart(address);
+}
+
+static timer *timer_at(sim *s, unsigned address)
+{
+    timer *t = address < TIMER_B ? &s->timer_a : &s->timer_b;
+    const int is_inside = address >= TIMER_A && address < TIMERS_END;
+    return is_inside && timer_register(t, address % 0x20) != NULL ? t : NULL;
+}
+
+static void watch_marker(sim *s)
+{
+    sim_view *v = &s->view;
+    const uint32_t is_high = (v->memory[P2OUT] & v->memory[P2DIR] & MARKER_PIN) != 0;
+
+    if (is_high == s->is_marker_high)
+        return;
+    v->marks[v->mark_count++] = (sim_mark){v->cycles, is_high, s->lowest_sp};
+    s->is_marker_high = is_high;
+    s->lowest_sp = v->r[SP];
+}
+
+static unsigned read_register(sim *s, unsigned address, int is_byte)
+{
+    timer *t = timer_at(s, address);
+
+    if (is_byte && is_byte_register(address))
+        return s->view.memory[address];
+    if (!is_byte && t != NULL)
+        return *timer_register(t, address % 0x20);
+    if (!is_byte && (address == TAIV || address == TBIV))
+        return timer_take_vector(address == TAIV ? &s->timer_a : &s->timer_b);
+    if (!is_byte && address == WDTCTL)
+        return 0x6900u | s->watchdog.control;
+    stop(s, SIM_NOT_MODELLED, address);
+    return 0;
+}
+
+static void write_register(sim *s, unsigned address, unsigned value, int is_byte)
+{
+    timer *t = timer_at(s, address);
+
+    if (is_byte && is_uart(address)) {
+        uart_write(s, address, value);
+    } else if (is_byte && is_byte_register(address)) {
+        s->view.memory[address] = (uint8_t)value;
+        if (is_clock(address))
+            clocks_configure(s);
+        watch_marker(s);
+    } else if (!is_byte && address == WDTCTL) {
+        watchdog_write(s, value);
+    } else if (is_byte || t == NULL || !timer_write(t, address % 0x20, value)) {
+        stop(s, SIM_NOT_MODELLED, address);
+    }
+    s->next_check = 0;
+}
+
+static unsigned unmirror(unsigned address)
+{
+    const int is_mirror = address >= MIRROR_START && address < MIRROR_END;
+    return is_mirror ? address - MIRROR_START + RAM_START : address;
+}
+
+/* The chip ignores bit 0 of a word's address, so a program that sets it is wrong without a sign. */
+static int is_odd_word(sim *s, unsigned address, int is_byte)
+{
+    if (is_byte || address % 2 == 0)
+        return 0;
+    stop(s, SIM_ODD_ACCESS, address);
+    return 1;
+}
+
+unsigned bus_read(sim *s, unsigned address, int is_byte)
+{
+    const uint8_t *p = s->view.memory + unmirror(address);
+
+    if (is_odd_word(s, address, is_byte))
+        return 0;
+    if (address < MIRROR_START) {
+        peripherals_sync(s);
+        return read_register(s, address, is_byte);
+    }
+    if (address < MIRROR_END || (address >= ROM_START && address < RAM_START))
+        return is_byte ? p[0] : (unsigned)(p[0] | p[1] << 8);
+    stop(s, SIM_VACANT_ACCESS, address);
+    return 0;
+}
+
+void bus_write(sim *s, unsigned address, unsigned value, int is_byte)
+{
+    uint8_t *p = s->view.memory + unmirror(address);
+
+    if (is_odd_word(s, address, is_byte))
+        return;
+    if (address < MIRROR_START) {
+        peripherals_sync(s);
+        write_register(s, address, value, is_byte);
+    } else if (address < MIRROR_END) {
+        p[0] = (uint8_t)value;
+        if (!is_byte)
+            p[1] = (uint8_t)(value >> 8);
+    } else {
+        const int exists = address >= FLASH_START || (address >= ROM_START && address < RAM_START);
+        stop(s, exists ? SIM_READ_ONLY : SIM_VACANT_ACCESS, address);
+    }
+}

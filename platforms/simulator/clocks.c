@@ -1,0 +1,89 @@
+/* The basic clock module: the DCO drives MCLK and SMCLK, and a 32,768 Hz crystal drives ACLK. */
+#include "machine.h"
+
+#define CRYSTAL_HZ 32768u
+
+/* The shape of a typical part's DCO at 3 V. Cycle counts do not depend on it. */
+#define TOP_HZ 5.0e6
+#define RANGE_RATIO 1.65
+#define STEP_RATIO 1.12
+
+/* Settings lie 0.36% apart, so at least one is this near to any frequency in range. */
+#define SNAP 0.002
+
+#define SELM_AND_DIVM 0xb0u /* any of these takes MCLK off the undivided DCO */
+#define SELS 0x08u
+#define XTS 0x40u
+
+static uint32_t dco_hz(uint32_t wanted_hz, unsigned range, unsigned step, unsigned modulation)
+{
+    /* A clock above the usual top stands for a board with an external DCO resistor. */
+    double hz = wanted_hz > TOP_HZ ? wanted_hz : TOP_HZ;
+
+    for (unsigned i = range; i < 7; i++)
+        hz /= RANGE_RATIO;
+    for (unsigned i = step; i < 7; i++)
+        hz /= STEP_RATIO;
+    if (step < 7)
+        hz *= 32 / (32 - modulation + modulation / STEP_RATIO);
+    return hz > wanted_hz * (1 - SNAP) && hz < wanted_hz * (1 + SNAP) ? wanted_hz : (uint32_t)hz;
+}
+
+void clocks_configure(sim *s)
+{
+    const uint8_t *m = s->view.memory;
+    clocks *c = &s->clocks;
+    const uint32_t hz = dco_hz(c->wanted_hz, m[BCSCTL1] & 7u, m[DCOCTL] >> 5, m[DCOCTL] & 31u);
+
+    if (m[BCSCTL2] & (SELM_AND_DIVM | SELS))
+        stop(s, SIM_NOT_MODELLED, BCSCTL2);
+    if (m[BCSCTL1] & XTS)
+        stop(s, SIM_NOT_MODELLED, BCSCTL1);
+    if (c->dco_hz != 0)
+        c->phase = (uint32_t)((uint64_t)c->phase * hz / c->dco_hz);
+    c->dco_hz = hz;
+}
+
+static unsigned smclk_shift(const sim *s)
+{
+    return s->view.memory[BCSCTL2] >> 1 & 3u;
+}
+
+uint32_t clocks_smclk_hz(const sim *s)
+{
+    return s->clocks.dco_hz >> smclk_shift(s);
+}
+
+uint32_t clocks_until_crystal(const sim *s)
+{
+    return (s->clocks.dco_hz - s->clocks.phase + CRYSTAL_HZ - 1) / CRYSTAL_HZ;
+}
+
+uint32_t clocks_until_smclk(const sim *s, uint32_t edges)
+{
+    const unsigned shift = smclk_shift(s);
+
+    if (edges == UINT32_MAX || s->clocks.gates & FLAG_SCG1)
+        return UINT32_MAX;
+    return (edges << shift) - s->clocks.smclk_divider % (1u << shift);
+}
+
+/* `cycles` is at most clocks_until_crystal(). */
+ticks clocks_advance(sim *s, uint32_t cycles)
+{
+    const unsigned shift = smclk_shift(s);
+    clocks *c = &s->clocks;
+    ticks elapsed = {0, 0};
+
+    if (!(c->gates & FLAG_SCG1)) {
+        c->smclk_divider = c->smclk_divider % (1u << shift) + cycles;
+        elapsed.smclk = c->smclk_divider >> shift;
+    }
+    c->phase += cycles * CRYSTAL_HZ;
+    if (c->phase >= c->dco_hz) {
+        c->phase -= c->dco_hz;
+        if (!(c->gates & FLAG_OSCOFF))
+            elapsed.aclk = ++c->aclk_divider % (1u << (s->view.memory[BCSCTL1] >> 4 & 3)) == 0;
+    }
+    return elapsed;
+}

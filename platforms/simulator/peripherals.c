@@ -1,0 +1,63 @@
+/* Peripherals lag behind the CPU, and catch up when one is touched or may have something to say. */
+#include "machine.h"
+
+enum {
+    UART_VECTOR = 0xffe4,
+    TIMER_A1_VECTOR = 0xffea,
+    TIMER_A0_VECTOR = 0xffec,
+    WATCHDOG_VECTOR = 0xfff4,
+    TIMER_B1_VECTOR = 0xfff8,
+    TIMER_B0_VECTOR = 0xfffa,
+};
+
+void peripherals_sync(sim *s)
+{
+    while (s->synced < s->view.cycles) {
+        const uint64_t behind = s->view.cycles - s->synced;
+        const uint32_t until_crystal = clocks_until_crystal(s);
+        const uint32_t slice = behind < until_crystal ? (uint32_t)behind : until_crystal;
+        const ticks elapsed = clocks_advance(s, slice);
+
+        timer_advance(&s->timer_a, elapsed);
+        timer_advance(&s->timer_b, elapsed);
+        uart_advance(s, elapsed);
+        watchdog_advance(s, elapsed);
+        s->synced += slice;
+    }
+}
+
+/* No later than the first cycle at which a flag can change. */
+uint64_t peripherals_next_event(const sim *s)
+{
+    const uint32_t timers = smaller(timer_until_event(&s->timer_a), timer_until_event(&s->timer_b));
+    const uint32_t edges = smaller(timers, smaller(uart_until_event(s), watchdog_until_event(s)));
+
+    return s->synced + smaller(clocks_until_crystal(s), clocks_until_smclk(s, edges));
+}
+
+/* For a flag with a vector of its own, which the CPU clears as it takes the interrupt. */
+static int take_flag(sim *s, unsigned enables, unsigned flags, unsigned bit)
+{
+    uint8_t *m = s->view.memory;
+
+    if (!(m[enables] & m[flags] & bit))
+        return 0;
+    m[flags] &= (uint8_t)~bit;
+    return 1;
+}
+
+/* In order of priority. */
+unsigned peripherals_take_interrupt(sim *s)
+{
+    if (timer_take_channel_0(&s->timer_b))
+        return TIMER_B0_VECTOR;
+    if (timer_pending(&s->timer_b))
+        return TIMER_B1_VECTOR;
+    if (take_flag(s, IE1, IFG1, 0x01))
+        return WATCHDOG_VECTOR;
+    if (timer_take_channel_0(&s->timer_a))
+        return TIMER_A0_VECTOR;
+    if (timer_pending(&s->timer_a))
+        return TIMER_A1_VECTOR;
+    return take_flag(s, IE2, IFG2, 0x20) ? UART_VECTOR : 0;
+}

@@ -1,0 +1,61 @@
+/* A cycle-exact MSP430F1611, as a library with no dependencies. docs/simulator.md says what it
+ * models. This header is its whole interface; motebench.simulator mirrors it. */
+#ifndef SIM_H
+#define SIM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define SIM_UART_BYTES 4096
+#define SIM_MARKS 256
+
+/* Reads as the chip's identity, where a real MSP430F1611 has 0xf16c: "MB". */
+#define SIM_CHIP_ID 0x4d42
+
+typedef enum {
+    SIM_RUNNING,        /* reached the cycle that was asked for, or a buffer needs emptying */
+    SIM_HALTED,         /* asleep with interrupts masked */
+    SIM_ILLEGAL_OPCODE, /* stop_detail: the opcode */
+    SIM_ODD_ACCESS,     /* stop_detail: the address, as for the next four */
+    SIM_VACANT_ACCESS,
+    SIM_READ_ONLY,
+    SIM_NOT_MODELLED,
+    SIM_BAD_FETCH,
+    SIM_STACK_OVERFLOW, /* stop_detail: the stack pointer */
+    SIM_WATCHDOG,
+    SIM_BAD_UART, /* sent a byte that a terminal at 115,200 baud, 8N1 would not receive */
+} sim_stop;
+
+/* An edge of the marker pin, P2.3. */
+typedef struct {
+    uint64_t cycle;
+    uint32_t is_high;
+    uint32_t lowest_sp; /* since the edge before */
+} sim_mark;
+
+/* The part of a simulator that its user reads and writes between runs. */
+typedef struct {
+    uint16_t r[16];
+    uint64_t cycles; /* periods of MCLK, awake or asleep */
+    uint64_t sleep_cycles;
+    uint32_t stack_limit;
+    uint32_t stop_pc, stop_detail;
+    uint32_t uart_bytes, mark_count; /* set these to 0 after taking the buffers' contents */
+    uint8_t uart[SIM_UART_BYTES];
+    sim_mark marks[SIM_MARKS];
+    uint8_t memory[0x10000];
+} sim_view;
+
+typedef struct sim sim;
+
+/* How much zeroed memory a simulator needs. It begins with its sim_view. */
+size_t sim_size(void);
+
+/* Powers up, once the flash is loaded. The simulated oscillator has one setting that gives exactly
+ * `clock_hz`, so firmware that tunes it to that frequency gets there. */
+void sim_power_up(sim *s, uint32_t clock_hz);
+
+/* Runs whole instructions until `cycles` reaches `until`, or something stops it. */
+sim_stop sim_run(sim *s, uint64_t until);
+
+#endif

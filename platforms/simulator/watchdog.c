@@ -1,0 +1,42 @@
+/* The watchdog, which runs from power-up. Where the chip would reset, the simulator stops. */
+#include "machine.h"
+
+enum { FROM_ACLK = 0x04, CLEAR = 0x08, INTERVAL_MODE = 0x10, HOLD = 0x80, PASSWORD = 0x5a };
+
+static uint32_t period(const watchdog *w)
+{
+    static const uint32_t periods[4] = {32768, 8192, 512, 64};
+    return periods[w->control & 3];
+}
+
+void watchdog_write(sim *s, unsigned value)
+{
+    if (value >> 8 != PASSWORD)
+        stop(s, SIM_WATCHDOG, 0);
+    if (value & CLEAR)
+        s->watchdog.count = 0;
+    s->watchdog.control = (uint8_t)(value & ~(unsigned)CLEAR);
+    s->watchdog.count %= period(&s->watchdog);
+}
+
+void watchdog_advance(sim *s, ticks elapsed)
+{
+    watchdog *w = &s->watchdog;
+
+    if (w->control & HOLD)
+        return;
+    w->count += w->control & FROM_ACLK ? elapsed.aclk : elapsed.smclk;
+    if (w->count < period(w))
+        return;
+    w->count %= period(w);
+    if (w->control & INTERVAL_MODE)
+        s->view.memory[IFG1] |= 1;
+    else
+        stop(s, SIM_WATCHDOG, 0);
+}
+
+uint32_t watchdog_until_event(const sim *s)
+{
+    const watchdog *w = &s->watchdog;
+    return w->control & (HOLD | FROM_ACLK) ? UINT32_MAX : period(w) - w->count;
+}

@@ -1,0 +1,37 @@
+; Reset: stack, watchdog, variables, then main(). Interrupts are never enabled.
+
+#define WDTCTL 0x0120
+#define WDT_PASSWORD_AND_HOLD 0x5a80
+#define LOW_POWER_MODE_4 0x00f0
+
+    .section .text.mb_reset, "ax", @progbits
+    .balign 2
+    .global mb_reset
+    .type mb_reset, @function
+mb_reset:
+    mov #mb_stack_top, sp
+    ; Held, not fed: it fires after 32,768 cycles, and feeding it would cost cycles in a window.
+    mov #WDT_PASSWORD_AND_HOLD, &WDTCTL
+
+    mov #mb_data_start, r12
+    mov #mb_data_in_flash, r13
+    mov #mb_data_end, r14
+    sub r12, r14
+    call #memcpy
+    mov #mb_bss_start, r12
+    clr r13
+    mov #mb_bss_end, r14
+    sub r12, r14
+    call #memset
+
+    call #main
+.Lhalt:
+    bis #LOW_POWER_MODE_4, sr
+    jmp .Lhalt
+    .size mb_reset, . - mb_reset
+
+    .section .vectors, "a", @progbits
+    .rept 15
+    .short .Lhalt
+    .endr
+    .short mb_reset
