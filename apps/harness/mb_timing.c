@@ -1,0 +1,85 @@
+#include "mb_timing.h"
+
+#include "mb_log.h"
+#include "mb_scene.h"
+#include "mb_window.h"
+
+/* How many iterations make a repeat, and how many of them one window may hold. */
+typedef struct {
+    uint32_t per_repeat, per_window;
+} pace;
+
+/* A window is kept under half a second unless one call takes longer, so that no timer outruns the
+ * host's power to resolve its wraps. A longer repeat becomes several windows. */
+static pace choose_pace(const mb_job *job, mb_scene *scene, mb_call *call)
+{
+    const uint32_t tick_hz = mb_port_describe().tick_hz;
+    const uint32_t enough_ticks = job->iterations ? tick_hz / 4 : tick_hz / 200;
+    mb_port_reading reading;
+    uint32_t count = 1;
+
+    for (; job->iterations == 0 || count < job->iterations; count *= 2) {
+        mb_window_run(scene, call, count, &reading, MB_PORT_UNMARKED);
+        if (reading.ticks >= enough_ticks)
+            break;
+    }
+    return (pace){job->iterations ? job->iterations : count, count};
+}
+
+static void time_window(mb_scene *scene, mb_op op, uint32_t repeat, uint32_t count)
+{
+    mb_port_reading control, timed;
+
+    mb_window_run(scene, mb_window_nothing, count, &control, MB_PORT_MARKED);
+    mb_scene_clear_output(scene, op);
+    mb_status status = mb_window_run(scene, mb_scene_call(op), count, &timed, MB_PORT_MARKED);
+    if (status == MB_OK)
+        status = mb_scene_finish(scene, op);
+
+    const uint32_t fields[] = {repeat,       count,       control.cycles, control.ticks,
+                               timed.cycles, timed.ticks, status,         mb_scene_digest(scene)};
+    MB_LOG("window", fields);
+}
+
+static void time_op(const mb_job *job, mb_scene *scene, mb_op op, uint32_t index)
+{
+    const mb_subject *subject = &mb_subject_under_test;
+    mb_call *call = mb_scene_call(op);
+    const mb_status status = mb_scene_prepare(scene, op);
+    const uint32_t fields[] = {
+        index,
+        op,
+        status,
+        mb_port_clock_hz(),
+        (uint32_t)(mb_op_decrypts(op) ? subject->decrypt_state_bytes : subject->state_bytes),
+        mb_window_stack_bytes(scene, mb_window_nothing),
+        status == MB_OK ? mb_window_stack_bytes(scene, call) : 0,
+    };
+
+    MB_LOG("case", fields);
+    if (status != MB_OK)
+        return;
+    const pace pace = choose_pace(job, scene, call);
+    for (uint32_t repeat = 0; repeat < job->repeats; repeat++) {
+        for (uint32_t left = pace.per_repeat, count; left > 0; left -= count) {
+            count = left < pace.per_window ? left : pace.per_window;
+            time_window(scene, op, repeat, count);
+        }
+    }
+}
+
+void mb_time_shape(mb_job *job, mb_arena arena, uint32_t index)
+{
+    const uint32_t ops = mb_job_number(job);
+    mb_scene scene;
+
+    mb_scene_read(&scene, job, &arena);
+    if (mb_arena_overflowed(&arena)) {
+        const uint32_t fields[] = {index, arena.used, (uint32_t)arena.capacity};
+        MB_LOG("nofit", fields);
+        return;
+    }
+    for (unsigned op = 0; op < MB_OP_COUNT; op++)
+        if (ops >> op & 1)
+            time_op(job, &scene, (mb_op)op, index);
+}

@@ -1,0 +1,48 @@
+#include "mb_window.h"
+
+#include "../../platforms/mb_stack_pointer.h"
+
+#include <string.h>
+
+/* On the MSP430 the argument is in the result's register already, so this is a bare `ret`. Setting
+ * a status would take a cycle, which would then be missing from every figure. */
+mb_status mb_window_nothing(const mb_arguments *arguments)
+{
+    return (mb_status)(uintptr_t)arguments;
+}
+
+static void restore(const mb_scene *scene)
+{
+    memcpy(scene->arguments.state, scene->saved_state, scene->state_bytes);
+}
+
+mb_status mb_window_run(mb_scene *scene, mb_call *call, uint32_t count, mb_port_reading *reading,
+                        mb_port_marker marker)
+{
+    unsigned statuses = MB_OK;
+
+    mb_port_open_window(marker);
+    while (count--) {
+        restore(scene);
+        statuses |= call(&scene->arguments);
+    }
+    mb_port_close_window(reading);
+    return (mb_status)statuses;
+}
+
+/* Paints the free stack, makes the call, and looks for the lowest word that changed. */
+uint32_t mb_window_stack_bytes(mb_scene *scene, mb_call *call)
+{
+    const unsigned paint = (unsigned)UINT32_C(0xc3a5c3a5);
+    volatile unsigned *const bottom = (volatile unsigned *)mb_port_stack_limit();
+    volatile unsigned *word;
+
+    restore(scene);
+    volatile unsigned *const top = (volatile unsigned *)mb_stack_pointer();
+    for (word = bottom; word < top; word++)
+        *word = paint;
+    call(&scene->arguments);
+    for (word = bottom; word < top && *word == paint; word++) {
+    }
+    return word == bottom ? MB_STACK_OVERFLOWED : (uint32_t)((uintptr_t)top - (uintptr_t)word);
+}
