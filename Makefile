@@ -1,0 +1,71 @@
+# make          set up .venv, run the TelosB study and print its tables
+# make test     run the tests          make lint     run the linters
+# make bench    check the speed targets
+# make firmware ALGO=aes128-ctr        build and simulate one image, to upload yourself
+
+PYTHON ?= python3
+TARGET ?= sky
+ALGO ?= aes128-ctr
+BIN := .venv/bin
+export MOTEBENCH_CACHE ?= $(CURDIR)/build/cache
+
+.PHONY: study setup test lint lint-python lint-c bench firmware clean
+.DELETE_ON_ERROR:
+
+study: setup
+	@$(BIN)/motebench run telosb -o build/telosb
+
+setup: .venv/run.stamp
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "motebench needs Python 3.11 or later; try: make PYTHON=python3.11" >&2; exit 2; }
+	@$(PYTHON) -m venv .venv || \
+		{ rm -rf .venv; echo "cannot make .venv; on Debian, install python3-venv" >&2; exit 2; }
+
+.venv/run.stamp: pyproject.toml .venv/pyvenv.cfg
+	@echo "Installing motebench and its compiler into .venv" >&2
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable . >&2
+	@touch $@
+
+.venv/test.stamp .venv/lint.stamp: .venv/%.stamp: .venv/run.stamp
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]' >&2
+	@touch $@
+
+test: .venv/test.stamp
+	$(BIN)/pytest --numprocesses auto
+
+lint: lint-python lint-c
+
+lint-python: .venv/lint.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+C_FILES = $(shell find primitives platforms apps tests benchmarks -name '*.[ch]')
+MOTE_ONLY = platforms/sky/% platforms/runtime/msp430/% apps/bare/% benchmarks/% tests/firmware/%
+HOST_ONLY = platforms/native/% platforms/simulator/% apps/linux/%
+ZIG = $$($(BIN)/python -c 'import ziglang; print(ziglang.__path__[0])')
+CHECK_C = "$(ZIG)/zig" clang -fsyntax-only -std=c99 -ffreestanding -nostdinc \
+	-isystem "$(ZIG)/lib/include" -Iplatforms/runtime/include \
+	-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Werror
+
+# Twice, because an int has 16 bits on the mote.
+lint-c: .venv/lint.stamp
+	@$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+	@$(CHECK_C) --target=msp430 $(filter-out $(HOST_ONLY) %.h,$(C_FILES))
+	@$(CHECK_C) --target=x86_64-linux-gnu $(filter-out $(MOTE_ONLY) %.h,$(C_FILES))
+
+bench: setup
+	@$(BIN)/python benchmarks/aes.py
+	@$(BIN)/python benchmarks/simulator.py
+
+firmware: export MOTEBENCH_TARGET = $(TARGET)
+firmware: export MOTEBENCH_ALGO = $(ALGO)
+firmware: setup
+	@rm -rf build/firmware
+	@$(BIN)/motebench run --target "$$MOTEBENCH_TARGET" -a "$$MOTEBENCH_ALGO" -o build/firmware
+	@ls build/firmware/images/*
+
+clean:
+	rm -rf build

@@ -1,0 +1,1 @@
+"""Statistics and tables. Reads results; never builds or runs."""

@@ -1,0 +1,152 @@
+"""From raw counts to figures for one operation. A Row's fields are the CSV's columns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from statistics import fmean
+
+from motebench.analysis.energy import active_ma, energy_uj
+from motebench.analysis.statistics import interval_95
+from motebench.results.format import Measurement, Record
+from motebench.results.read import current
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row:
+    algorithm: str
+    impl: str
+    op: str
+    target: str
+    os: str
+    runner: str
+    cc: str
+    opt: str
+    clock_hz: int | None
+    volts: float | None
+    key_bits: int
+    tag_bytes: int | None
+    message_bytes: int
+    ad_bytes: int
+    status: str
+    cycles: float | None = None
+    time_us: float | None = None
+    time_ci95_us: float | None = None
+    energy_uj: float | None = None
+    net_energy_uj: float | None = None
+    energy_ci95_uj: float | None = None
+    energy_source: str = ""
+    flash_bytes: int | None
+    ram_bytes: int | None
+    stack_bytes: int | None
+    time_source: str = ""
+    spread: str = ""
+    decrypt_init_cycles: float | None = None
+    service: str
+    iv_bytes: int
+    offset: int
+    iterations: int | None
+    repeats: int
+    harness_flash_bytes: int
+    machine: str
+    cc_version: str
+    source_hash: str
+    results: str
+    detail: str
+    record: Record = field(repr=False, metadata={"is_column": False})
+
+
+def _untimed(record: Record, m: Measurement, results: str) -> Row:
+    s = record.setup
+    return Row(
+        algorithm=s.algorithm,
+        impl=s.impl,
+        op=m.op,
+        target=s.target,
+        os=s.os,
+        runner=record.runner,
+        cc=s.cc,
+        opt=s.opt,
+        clock_hz=m.clock_hz or s.clock_hz,
+        volts=s.power.volts if s.power else None,
+        key_bits=8 * m.shape.key_bytes,
+        tag_bytes=m.shape.tag_bytes if s.service in ("mac", "aead") else None,
+        message_bytes=m.shape.message_bytes,
+        ad_bytes=m.shape.ad_bytes,
+        status=m.status,
+        flash_bytes=m.flash_bytes,
+        ram_bytes=m.ram_bytes,
+        stack_bytes=m.stack_bytes,
+        service=s.service,
+        iv_bytes=m.shape.iv_bytes,
+        offset=s.offset,
+        iterations=m.repeats[0].iterations if m.repeats else None,
+        repeats=len(m.repeats),
+        harness_flash_bytes=s.harness_flash_bytes,
+        machine=record.machine,
+        cc_version=s.cc_version,
+        source_hash=s.source_hash,
+        results=results,
+        detail=m.detail,
+        record=record,
+    )
+
+
+def _with_time(row: Row, m: Measurement) -> Row:
+    cycles = [
+        (r.cycles - r.control_cycles) / r.iterations
+        for r in m.repeats
+        if r.cycles is not None and r.control_cycles is not None
+    ]
+    tick_hz = row.record.tick_hz
+    if cycles and m.clock_hz:
+        times_us = [count * 1e6 / m.clock_hz for count in cycles]
+    elif m.repeats and tick_hz:
+        times_us = [(r.ticks - r.control_ticks) * 1e6 / tick_hz / r.iterations for r in m.repeats]
+    else:
+        return row
+    if fmean(times_us) <= 0 and not cycles:
+        return replace(row, detail="too short to tell from the control window; raise --iterations")
+    interval = interval_95(times_us)
+    if interval is not None:
+        spread = f"95% Student interval of {len(times_us)} repeats"
+    elif row.runner == "sim":
+        spread = "none: the simulator is deterministic"
+    else:
+        spread = "unknown: one repeat" if len(times_us) == 1 else "none: the repeats are identical"
+    return replace(
+        row,
+        cycles=fmean(cycles) if cycles else None,
+        time_us=fmean(times_us),
+        time_ci95_us=interval,
+        time_source=row.record.obtained,
+        spread=spread,
+    )
+
+
+def _with_energy(row: Row) -> Row:
+    """A model has no sampling interval, so `energy_ci95_uj` stays empty."""
+    profile = row.record.setup.power
+    if profile is None or row.time_us is None or row.clock_hz is None:
+        return row
+    current_ma = active_ma(profile, row.clock_hz)
+    return replace(
+        row,
+        energy_uj=energy_uj(row.time_us, current_ma, profile.volts),
+        net_energy_uj=energy_uj(row.time_us, current_ma - profile.idle_ma, profile.volts),
+        energy_source="modelled",
+    )
+
+
+def make_rows(records: Iterable[Record], results: str) -> list[Row]:
+    """One row for each current measurement. Decryption's own key set-up goes in its row."""
+    rows, setups = [], {}
+    for record, m in current(records):
+        row = _untimed(record, m, results)
+        if m.status == "ok":
+            row = _with_energy(_with_time(row, m))
+        if m.op == "init-decrypt" or (m.op == "init" and (id(record), m.shape) not in setups):
+            setups[id(record), m.shape] = row.cycles
+        if m.op == "decrypt" and m.status == "ok":
+            row = replace(row, decrypt_init_cycles=setups.get((id(record), m.shape)))
+        if m.op != "init-decrypt":
+            rows.append(row)
+    return rows

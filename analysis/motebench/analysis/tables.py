@@ -1,0 +1,201 @@
+"""Arranges rows as the tables of Pereira et al.: by service, operation and message size."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from motebench.analysis import figures
+from motebench.analysis.document import Section, Table
+from motebench.analysis.method import method, section_title
+from motebench.analysis.rows import Row
+
+T = TypeVar("T")
+
+SERVICES = {"cipher": "Ciphers", "hash": "Hashes", "mac": "MACs", "aead": "AEADs"}
+
+# The rows for all operations of one implementation at one set of sizes.
+Line = dict[str, Row]
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    cell: Callable[[Line], str]
+    is_text: bool = False
+
+
+def _group(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return list(groups.values())
+
+
+def _any(line: Line) -> Row:
+    return next(iter(line.values()))
+
+
+def _variant(row: Row) -> tuple[str, str, int, int, str]:
+    return row.algorithm, row.impl, row.key_bits, row.tag_bytes or 0, row.results
+
+
+def _lines(rows: Iterable[Row]) -> list[Line]:
+    def place(row: Row) -> tuple[tuple[str, str, int, int, str], int, int]:
+        return _variant(row), row.ad_bytes, row.message_bytes
+
+    return [{row.op: row for row in group} for group in _group(sorted(rows, key=place), place)]
+
+
+def _table(title: str, columns: Sequence[Column], lines: Sequence[Line], note: str = "") -> Table:
+    """Leaves out columns that have no figure at all."""
+    cells = {column: [column.cell(line) for line in lines] for column in columns}
+    kept = [column for column in columns if set(cells[column]) - {figures.MISSING}]
+    return Table(
+        title,
+        tuple(column.title for column in kept),
+        list(zip(*(cells[column] for column in kept), strict=True)),
+        frozenset(i for i, column in enumerate(kept) if column.is_text),
+        note,
+    )
+
+
+def _of(op: str, title: str, cell: Callable[[Row], str]) -> Column:
+    return Column(title, lambda line: cell(line[op]) if op in line else figures.MISSING)
+
+
+def _about(title: str, cell: Callable[[Row], object], is_text: bool = False) -> Column:
+    return Column(title, lambda line: str(cell(_any(line))), is_text)
+
+
+def _names(lines: Sequence[Line]) -> list[Column]:
+    """Algorithm and implementation, and whatever else is needed to tell two rows apart."""
+    columns = [
+        _about("algorithm", lambda row: row.algorithm, is_text=True),
+        _about("impl", lambda row: row.impl, is_text=True),
+    ]
+    alike = _group(map(_any, lines), lambda row: (row.algorithm, row.impl))
+    if any(len({row.tag_bytes for row in group}) > 1 for group in alike):
+        columns.append(_about("tag", lambda row: figures.count(row.tag_bytes)))
+    if any(len({row.results for row in group}) > 1 for group in alike):
+        columns.append(_about("from", lambda row: row.results, is_text=True))
+    return columns
+
+
+def _cost(op: str, lines: Sequence[Line], has_energy: bool = True) -> list[Column]:
+    """A figure, or the status that took its place."""
+    if all(row.cycles is None for line in lines for row in line.values()):
+        return [_of(op, f"{op} µs", lambda r: figures.time(r, 1) if r.status == "ok" else r.status)]
+    return [
+        _of(
+            op, f"{op} cycles", lambda r: figures.count(r.cycles) if r.status == "ok" else r.status
+        ),
+        _of(op, "ms", lambda row: figures.time(row, 1000)),
+        *([_of(op, "µJ", figures.energy)] if has_energy else []),
+    ]
+
+
+def _ad(lines: Sequence[Line]) -> list[Column]:
+    if all(_any(line).service != "aead" for line in lines):
+        return []
+    return [_about("AD", lambda r: f"{r.ad_bytes:,}" if r.service == "aead" else figures.MISSING)]
+
+
+def _memory(op: str) -> list[Column]:
+    return [
+        _of(op, "flash", lambda row: figures.count(row.flash_bytes)),
+        _of(op, "RAM", lambda row: figures.count(row.ram_bytes)),
+        _of(op, "stack", lambda row: figures.count(row.stack_bytes)),
+    ]
+
+
+def _one_each(lines: Sequence[Line]) -> list[Line]:
+    """For each implementation, its largest sizes that ran."""
+    groups = _group(lines, lambda line: _variant(_any(line)))
+    return [
+        max(reversed(group), key=lambda line: all(r.status == "ok" for r in line.values()))
+        for group in groups
+    ]
+
+
+def _service_tables(name: str, lines: Sequence[Line]) -> list[Table]:
+    names, each = _names(lines), _one_each(lines)
+    encrypts = any("encrypt" in line for line in lines)
+    first, second = ("encrypt", "decrypt") if encrypts else ("update", "final")
+    setup = [
+        *names,
+        _about("key bits", lambda row: row.key_bits or figures.MISSING),
+        *_cost("init", lines),
+        _of("decrypt", "cycles for decrypt", lambda r: figures.count(r.decrypt_init_cycles)),
+    ]
+    by_size = [
+        *names,
+        _about("bytes", lambda row: f"{row.message_bytes:,}"),
+        *_ad(lines),
+        *_cost(first, lines),
+        *_cost(second, lines),
+        _cost("total", lines)[0],
+    ]
+    tables = [_table(f"{name}: init", setup, each), _table(f"{name}: by size", by_size, lines)]
+    if encrypts:
+        memory = [
+            Column(f"{op} {column.title}", column.cell) if column.title == "flash" else column
+            for op in (first, second)
+            for column in _memory(op)
+        ]
+        tables.append(_table(f"{name}: memory", [*names, *memory], each))
+    return tables
+
+
+def _ranking(lines: Sequence[Line]) -> list[Table]:
+    """Totals side by side, at the message size that most implementations share."""
+    timed = [line for line in lines if "total" in line and line["total"].time_us is not None]
+    if not timed:
+        return []
+    chosen = max(
+        _group(timed, lambda line: _any(line).message_bytes),
+        key=lambda group: (len(_one_each(group)), _any(group[0]).message_bytes),
+    )
+    order = list(SERVICES)
+    ranked = sorted(
+        _one_each(chosen),
+        key=lambda line: (order.index(_any(line).service), line["total"].time_us),
+    )
+    algorithm, *others = _names(ranked)
+    flagged = Column(
+        algorithm.title,
+        lambda line: algorithm.cell(line) + (" !" if _any(line).record.setup.cautions else ""),
+        is_text=True,
+    )
+    service = _about("service", lambda row: row.service, is_text=True)
+    columns = [service, flagged, *others, *_ad(ranked), *_cost("total", ranked), *_memory("total")]
+    note = "Implementations are not equally tuned: ref is written to be read."
+    if any(_any(line).record.setup.cautions for line in ranked):
+        note += " ! Unfit for new designs, or unauthenticated: `motebench list` says why."
+    size = _any(ranked[0]).message_bytes
+    return [_table(f"From raw key to last byte, for {size:,} bytes", columns, ranked, note)]
+
+
+def _failures(rows: Sequence[Row]) -> list[Table]:
+    groups = _group(
+        (row for row in rows if row.detail), lambda r: (_variant(r), r.status, r.detail)
+    )
+    lines = [{group[0].op: group[0]} for group in groups]
+    why = [_about("status", lambda r: r.status, True), _about("why", lambda r: r.detail, True)]
+    return [_table("Missing figures", [*_names(lines), *why], lines)] if lines else []
+
+
+def make_sections(rows: Sequence[Row]) -> list[Section]:
+    """Figures share a section only if they were obtained in the same way."""
+    sections = []
+    for group in _group(rows, lambda r: (section_title(r), r.machine, r.record.setup.power)):
+        lines = _lines(group)
+        tables = [
+            table
+            for service, name in SERVICES.items()
+            if (chosen := [line for line in lines if _any(line).service == service])
+            for table in _service_tables(name, chosen)
+        ]
+        tables += _ranking(lines) + _failures(group)
+        sections.append(Section(section_title(group[0]), method(group), tables))
+    return sections

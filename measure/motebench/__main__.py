@@ -1,0 +1,3 @@
+from motebench.cli.main import main
+
+main()

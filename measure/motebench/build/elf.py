@@ -1,0 +1,54 @@
+"""What motebench needs to know of a linked program."""
+
+import io
+from dataclasses import dataclass
+from functools import cached_property
+
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
+from intelhex import IntelHex
+
+
+@dataclass(frozen=True)
+class Elf:
+    data: bytes
+
+    @cached_property
+    def _file(self) -> ELFFile:
+        return ELFFile(io.BytesIO(self.data))
+
+    @cached_property
+    def _symbols(self) -> list[tuple[int, str, bool]]:
+        """Address, name, and whether it is a function."""
+        return sorted(
+            (symbol["st_value"], symbol.name, symbol["st_info"]["type"] == "STT_FUNC")
+            for section in self._file.iter_sections()
+            if isinstance(section, SymbolTableSection)
+            for symbol in section.iter_symbols()
+        )
+
+    def address_of(self, name: str) -> int | None:
+        return next((address for address, found, _ in self._symbols if found == name), None)
+
+    def function_at(self, address: int) -> str | None:
+        before = [name for start, name, is_code in self._symbols if is_code and start <= address]
+        return before[-1] if before else None
+
+    def segments(self) -> list[tuple[int, bytes]]:
+        """What a programmer would write, by load address."""
+        loaded = self._file.iter_segments("PT_LOAD")
+        return [(s["p_paddr"], s.data()) for s in loaded if s["p_filesz"] > 0]
+
+    def flash_and_ram_bytes(self) -> tuple[int, int]:
+        """Code, constants and initial values; and variables."""
+        sections = [s for s in self._file.iter_sections() if s["sh_flags"] & SH_FLAGS.SHF_ALLOC]
+        flash = sum(s["sh_size"] for s in sections if s["sh_type"] != "SHT_NOBITS")
+        return flash, sum(s["sh_size"] for s in sections if s["sh_flags"] & SH_FLAGS.SHF_WRITE)
+
+    def intel_hex(self) -> bytes:
+        image, text = IntelHex(), io.StringIO()
+        for address, data in self.segments():
+            image.frombytes(data, address)
+        image.write_hex_file(text)
+        return text.getvalue().encode()

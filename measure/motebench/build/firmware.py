@@ -1,0 +1,141 @@
+"""One implementation of one algorithm, joined to the harness for one target."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from motebench.build.binding import binding_source, entry_points
+from motebench.build.cache import BuildCache, compile_file, digest, hash_sources, link_files
+from motebench.build.elf import Elf
+from motebench.build.toolchain import Toolchain, ToolError, toolchain_for
+from motebench.catalogue.algorithm import Algorithm, source_files
+from motebench.catalogue.targets import Target
+from motebench.paths import firmware_root
+from motebench.results.format import Op
+
+_OVERFLOW = re.compile(r"will not fit in region '(\w+)': overflowed by (\d+) bytes")
+
+# For links that are only weighed: no memory map, and no complaint about what is left out.
+_UNPLACED = (
+    "--noinhibit-exec",
+    "--unresolved-symbols=ignore-all",
+    "--no-warnings",
+    "-z",
+    "norelro",
+)
+
+
+class DoesNotFit(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Image:
+    """A program with its job, which is either inside it or to be given on standard input."""
+
+    elf: Elf
+    standard_input: bytes
+    path: Path | None  # where it can be executed from, if it is a Linux program
+
+
+@dataclass(frozen=True)
+class Firmware:
+    algorithm: Algorithm
+    impl: str
+    target: Target
+    tools: Toolchain
+    cache: BuildCache
+
+    @cached_property
+    def _harness_sources(self) -> list[Path]:
+        apps = firmware_root() / "apps"
+        folders = (apps / "harness", apps / self.target.manifest.system, self.target.folder)
+        return [path for folder in folders for path in source_files(folder)]
+
+    @cached_property
+    def _runtime_sources(self) -> list[Path]:
+        folders = (self.target.folder.parent / name for name in self.target.manifest.runtime)
+        return [path for folder in folders for path in source_files(folder)]
+
+    @cached_property
+    def _script(self) -> str:
+        name = self.target.manifest.linker_script
+        return (self.target.folder / name).read_text("utf-8") if name else ""
+
+    @cached_property
+    def source_hash(self) -> str:
+        """Of everything in the image that is not the job."""
+        sources = self.algorithm.sources(self.impl) + self._harness_sources + self._runtime_sources
+        code = re.sub(r"#include .*", "", binding_source(self.algorithm))
+        return digest(hash_sources(sources), code, self._script)
+
+    def _compile_support(self, sources: Sequence[Path], opt: str) -> list[Path]:
+        """The harness and run-time are always built alike, whatever is being compared."""
+        tools = toolchain_for(self.target, opt=opt)
+        return [self.cache.compile(tools, source) for source in sources]
+
+    @cached_property
+    def _harness_objects(self) -> list[Path]:
+        return self._compile_support(self._harness_sources, "Oz")
+
+    @cached_property
+    def _runtime_objects(self) -> list[Path]:
+        return self._compile_support(self._runtime_sources, "O2")
+
+    @cached_property
+    def _subject_objects(self) -> list[Path]:
+        binding = self.cache.text("binding.c", binding_source(self.algorithm))
+        return [
+            # A tail call would hide the cost of calling the primitive and returning from it.
+            self.cache.compile(self.tools, binding, "-fno-optimize-sibling-calls"),
+            *(self.cache.compile(self.tools, path) for path in self.algorithm.sources(self.impl)),
+            *self._runtime_objects,
+        ]
+
+    def _weigh(self, objects: Sequence[Path], roots: Sequence[str]) -> tuple[int, int]:
+        options = [f"--entry={roots[0]}", *(f"--undefined={root}" for root in roots[1:])]
+        linked = self.cache.link(self.tools, objects, *_UNPLACED, *options)
+        return Elf(linked.read_bytes()).flash_and_ram_bytes()
+
+    def footprint(self, op: Op) -> tuple[int, int]:
+        """The flash and static RAM of a program that does `op` and nothing else."""
+        return self._weigh(self._subject_objects, entry_points(op))
+
+    def harness_flash_bytes(self) -> int:
+        objects = self._harness_objects + self._runtime_objects
+        return self._weigh(objects, ["mb_reset" if self.target.carries_job else "_start"])[0]
+
+    def image(self, job: bytes) -> Image:
+        """Raises DoesNotFit, saying by how much."""
+        objects = self._subject_objects + self._harness_objects
+        if not self.target.carries_job:
+            path = self.cache.link(self.tools, objects, "--static")
+            return Image(Elf(path.read_bytes()), job, path)
+        script = self.cache.text("memory.ld", self._script)
+        with self.cache.scratch() as name:
+            source, job_object, output = (Path(name) / n for n in ("job.S", "job.o", "image.elf"))
+            source.write_text(_job_assembly(job), "ascii")
+            compile_file(toolchain_for(self.target), source, job_object)
+            try:
+                link_files(self.tools, [*objects, job_object], output, "--nmagic", f"-T{script}")
+            except ToolError as error:
+                raise _overflow(error.output) or error from None
+            return Image(Elf(output.read_bytes()), b"", None)
+
+
+def _job_assembly(job: bytes) -> str:
+    rows = (",".join(map(str, job[i : i + 32])) for i in range(0, len(job), 32))
+    header = '.section .rodata.mb_job, "a"\n.global mb_job_data\nmb_job_data:\n'
+    return header + "".join(f".byte {row}\n" for row in rows)
+
+
+def _overflow(linker_output: str) -> DoesNotFit | None:
+    excess: dict[str, int] = {}
+    for region, size in _OVERFLOW.findall(linker_output):
+        excess[region] = max(int(size), excess.get(region, 0))
+    if not excess:
+        return None
+    over = " and ".join(f"{size:,} bytes over {region}" for region, size in excess.items())
+    return DoesNotFit(f"the image is {over}; try --opt Os, or another implementation")

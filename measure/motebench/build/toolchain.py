@@ -1,0 +1,119 @@
+"""The compilers, and the flags they are given."""
+
+import functools
+import importlib.util
+import platform
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from motebench.catalogue.targets import Target
+from motebench.errors import UserError, unknown
+
+COMPILERS = ("clang", "gcc")
+OPTIMISATIONS = ("O0", "O1", "O2", "O3", "Os", "Oz")
+HOST_CPUS = ("x86_64", "aarch64")
+
+# One section for each function and table, so that the linker can drop what is not used.
+FLAGS = (
+    "-std=c99",
+    "-ffreestanding",
+    "-ffunction-sections",
+    "-fdata-sections",
+    "-fno-stack-protector",
+    "-fno-asynchronous-unwind-tables",
+)
+
+
+class ToolError(UserError):
+    """A compiler or linker failed. The message has its command and its own words."""
+
+    def __init__(self, command: Sequence[str], output: str) -> None:
+        super().__init__(f"this command failed:\n  {shlex.join(command)}\n{output.rstrip()}")
+        self.output = output
+
+
+def run_tool(command: Sequence[str]) -> str:
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    if done.returncode == 0:
+        return done.stdout
+    if "No space left on device" in done.stderr:
+        raise UserError("the disk with the build cache is full; free some, or set MOTEBENCH_CACHE")
+    raise ToolError(command, done.stderr)
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    name: str
+    version: str
+    opt: str
+    compiler: tuple[str, ...]
+    flags: tuple[str, ...]  # those that shape the code; free of paths, and recorded with results
+    builtin_headers: Path
+    linker: tuple[str, ...]
+
+
+def zig_folder() -> Path:
+    spec = importlib.util.find_spec("ziglang")
+    if spec is None or spec.origin is None:
+        raise UserError(
+            "the ziglang package, which has the compiler, is missing; reinstall motebench"
+        )
+    return Path(spec.origin).parent
+
+
+def host_triple() -> str:
+    if sys.platform != "linux" or platform.machine() not in HOST_CPUS:
+        raise UserError(
+            "building needs Linux on x86-64 or AArch64 (on Windows, use WSL); "
+            "`import` and `report` work anywhere"
+        )
+    return f"{platform.machine()}-linux-gnu"
+
+
+def _zig(tool: str) -> tuple[str, str]:
+    # Zig's own driver, `zig cc`, first spends a minute on a C library that no image needs.
+    return str(zig_folder() / "zig"), tool
+
+
+@functools.cache
+def _version(*command: str) -> str:
+    first_line = run_tool([*command, "--version"]).partition("\n")[0]
+    numbers = re.findall(r"\d+\.\d+\.\d+", first_line)
+    return numbers[-1] if numbers else first_line
+
+
+def clang(triple: str, opt: str, *extra: str) -> Toolchain:
+    flags = (f"--target={triple}", f"-{opt}", *FLAGS, *extra)
+    headers = zig_folder() / "lib" / "include"
+    compiler = _zig("clang")
+    return Toolchain("clang", _version(*compiler), opt, compiler, flags, headers, _zig("ld.lld"))
+
+
+@functools.cache
+def _host_gcc(opt: str) -> Toolchain:
+    host_triple()
+    if (gcc := shutil.which("gcc")) is None:
+        raise UserError("--cc gcc needs gcc on the PATH; install it, or leave --cc out")
+    headers = Path(run_tool([gcc, "-print-file-name=include"]).strip())
+    flags = (f"-{opt}", *FLAGS, "-fno-pic", "-fno-tree-loop-distribute-patterns")
+    return Toolchain("gcc", _version(gcc), opt, (gcc,), flags, headers, _zig("ld.lld"))
+
+
+def toolchain_for(target: Target, cc: str = "clang", opt: str = "O2") -> Toolchain:
+    opt = opt.removeprefix("-")
+    if cc not in COMPILERS:
+        raise unknown("compiler", cc, COMPILERS)
+    if opt not in OPTIMISATIONS:
+        raise UserError(f"unknown --opt {opt!r}; choose from {', '.join(OPTIMISATIONS)}")
+    triple = target.manifest.triple
+    if cc == "clang":
+        return clang(triple or host_triple(), opt, "-fno-pic")
+    if triple is not None:
+        raise UserError(f"--cc gcc builds only for the native target; use clang for {target.name}")
+    return _host_gcc(opt)

@@ -1,0 +1,1 @@
+"""The algorithms and targets on offer, found by their manifests."""

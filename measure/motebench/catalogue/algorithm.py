@@ -1,0 +1,108 @@
+"""An algorithm as the rest of motebench sees it: a standalone one, or a cipher in a mode."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from motebench.catalogue.manifest import Calls, Component, Size, SizeRule
+from motebench.results.format import Op, Service
+
+# Fastest first. An implementation by any other name is used only when asked for.
+PREFERENCE = ("msp430", "fast", "ref", "small")
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """The byte counts that one input may have."""
+
+    usual: int
+    min: int
+    max: int | None
+    step: int = 1
+
+    @staticmethod
+    def from_rule(rule: SizeRule, block_bytes: int, is_open_ended: bool = False) -> "Sizes":
+        def number(size: Size) -> int:
+            return size if isinstance(size, int) else block_bytes + int(size[len("block") :] or 0)
+
+        usual = number(rule.usual)
+        if rule.max == "any" or (rule.max is None and is_open_ended):
+            top = None
+        else:
+            top = usual if rule.max is None else number(rule.max)
+        bottom = usual if rule.min is None else number(rule.min)
+        return Sizes(usual, bottom, top, max(1, number(rule.step)))
+
+    def allows(self, size: int) -> bool:
+        in_range = size >= self.min and (self.max is None or size <= self.max)
+        return in_range and size % self.step == 0
+
+    def __str__(self) -> str:
+        if self.min == self.max:
+            return f"{self.min} bytes"
+        span = f"{self.min} or more" if self.max is None else f"{self.min} to {self.max:,}"
+        if self.step == 1:
+            return f"{span} bytes"
+        multiples = f"multiples of {self.step} bytes"
+        return multiples if (self.min, self.max) == (0, None) else f"{multiples} from {span}"
+
+
+@dataclass(frozen=True)
+class Part:
+    """One folder under primitives/."""
+
+    folder: Path
+    manifest: Component
+
+    def sources(self, impl: str) -> list[Path]:
+        """The shared files, and those of `impl`, or of `ref` if this part has no such thing."""
+        chosen = impl if impl in self.manifest.implementations else "ref"
+        return source_files(self.folder) + source_files(self.folder / chosen)
+
+
+def source_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*") if path.suffix in (".c", ".S"))
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    name: str
+    title: str
+    service: Service
+    cautions: tuple[str, ...]
+    parts: tuple[Part, ...]
+    headers: tuple[Path, ...]
+    calls: Calls
+    selftests: tuple[str, ...]
+    shared_sources: tuple[Path, ...]
+    block_bytes: int  # what the usual message sizes are multiples of
+    key: Sizes
+    iv: Sizes
+    tag: Sizes
+    message: Sizes
+
+    @property
+    def ops(self) -> tuple[Op, ...]:
+        calls = self.calls
+        offered: dict[Op, object] = {
+            "init": calls.init,
+            "encrypt": calls.encrypt,
+            "init-decrypt": calls.decrypt and calls.init_decrypt,
+            "decrypt": calls.decrypt,
+            "update": calls.update,
+            "final": calls.final,
+            "total": True,
+        }
+        return tuple(op for op, call in offered.items() if call)
+
+    def implementations(self, cpu: str | None = None) -> list[str]:
+        """Fastest first; with `cpu`, only those that run on it."""
+        names = {
+            name
+            for part in self.parts
+            for name, impl in part.manifest.implementations.items()
+            if cpu is None or impl.cpu in (None, cpu)
+        } | {"ref"}
+        return [n for n in PREFERENCE if n in names] + sorted(names.difference(PREFERENCE))
+
+    def sources(self, impl: str) -> list[Path]:
+        return [*self.shared_sources, *(path for p in self.parts for path in p.sources(impl))]

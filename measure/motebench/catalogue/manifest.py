@@ -1,0 +1,87 @@
+"""The schema of primitives/*/manifest.toml. docs/library.md explains each field."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from motebench.results.format import Service
+
+Bytes = Annotated[int, Meta(ge=0)]
+Size = Bytes | Annotated[str, Meta(pattern=r"^(any|block(-\d+)?)$")]
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class SizeRule(Table, frozen=True):
+    usual: Size = 0
+    min: Size | None = None
+    max: Size | None = None
+    step: Size = 1
+
+
+class SizeRules(Table, frozen=True):
+    key: SizeRule = SizeRule()
+    iv: SizeRule = SizeRule()
+    tag: SizeRule = SizeRule()
+    message: SizeRule = SizeRule()
+
+
+class Calls(Table, frozen=True):
+    """C declarations and expressions, from which the binding to the harness is generated."""
+
+    state: tuple[str, ...]
+    init: tuple[str, ...]
+    encrypt: tuple[str, ...] = ()
+    decrypt_state: tuple[str, ...] = ()
+    init_decrypt: tuple[str, ...] = ()
+    decrypt: tuple[str, ...] = ()
+    resume: tuple[str, ...] = ()
+    update: tuple[str, ...] = ()
+    final: tuple[str, ...] = ()
+    verify: tuple[str, ...] = ()
+
+
+class Implementation(Table, frozen=True):
+    cpu: str | None = None
+
+
+class Component(Table, frozen=True, kw_only=True, tag_field="kind"):
+    title: str
+    header: str
+    needs: tuple[str, ...] = ()
+    cautions: tuple[str, ...] = ()
+    implementations: dict[str, Implementation] = {}
+
+
+class BlockCipher(Component, frozen=True, kw_only=True, tag="block-cipher"):
+    block_bytes: Annotated[int, Meta(ge=1)]
+    key_bytes: Bytes
+    hooks: tuple[Literal["ctr", "sct"], ...] = ()
+    decrypts: bool = True
+
+
+class Usable(Component, frozen=True, kw_only=True):
+    service: Service
+    calls: Calls
+    sizes: SizeRules = SizeRules()
+
+    def __post_init__(self) -> None:
+        needed = ("encrypt",) if self.service in ("cipher", "aead") else ("update", "final")
+        for call in ("init", *needed):
+            if not getattr(self.calls, call):
+                raise ValueError(f"the service {self.service} needs the call `{call}`")
+
+
+class Mode(Usable, frozen=True, kw_only=True, tag="mode"):
+    block_sizes: tuple[int, ...] = ()  # empty: any
+    own_block_sizes: tuple[int, ...] = ()
+    needs_hooks: tuple[str, ...] = ()
+
+
+class Standalone(Usable, frozen=True, kw_only=True, tag="algorithm"):
+    selftest: str
+
+
+Manifest = BlockCipher | Mode | Standalone

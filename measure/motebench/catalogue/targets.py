@@ -1,0 +1,51 @@
+"""Finds the targets: platforms/*/target.toml."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from motebench.catalogue.manifest import Table
+from motebench.paths import firmware_root
+from motebench.results.format import PowerProfile
+from motebench.textfile import read_toml
+
+
+class Clock(Table, frozen=True):
+    usual: int
+    min: int
+    max: int
+
+
+class TargetManifest(Table, frozen=True, kw_only=True):
+    title: str
+    cpu: str
+    runners: tuple[str, ...]  # the first is the default
+    runtime: tuple[str, ...]  # folders under platforms/ that stand in for the C library
+    system: str  # the folder under apps/ with the entry point
+    iterations: int
+    triple: str | None = None  # None: the host's
+    linker_script: str | None = None
+    power_profile: str | None = None
+    clock: Clock | None = None
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    folder: Path
+    manifest: TargetManifest
+    power: PowerProfile | None
+
+    @property
+    def carries_job(self) -> bool:
+        """True if the job is linked into the image, false if it arrives on standard input."""
+        return self.manifest.system != "linux"
+
+
+def load_targets() -> dict[str, Target]:
+    targets = {}
+    for path in sorted(firmware_root().glob("platforms/*/target.toml")):
+        manifest, folder = read_toml(path, "target", TargetManifest), path.parent
+        profile = manifest.power_profile
+        power = read_toml(folder / profile, "power profile", PowerProfile) if profile else None
+        targets[folder.name] = Target(folder.name, folder, manifest, power)
+    return targets

@@ -1,0 +1,89 @@
+"""motebench verify, and motebench doctor"""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from motebench.analysis.render import aligned
+from motebench.build.cache import BuildCache
+from motebench.build.firmware import Firmware
+from motebench.build.toolchain import toolchain_for
+from motebench.catalogue.algorithms import load_algorithms
+from motebench.catalogue.targets import load_targets
+from motebench.cli import options
+from motebench.cli.console import note, split_names
+from motebench.doctor import examine
+from motebench.errors import look_up
+from motebench.plan import check_implementation_names, choose_implementations, no_implementation
+from motebench.runners.choose import runner_for
+from motebench.vectors import read_vectors
+from motebench.verify import Verdict, verify
+
+MAX_FAILURES_SHOWN = 20
+
+
+def _summary(verdicts: list[Verdict]) -> str:
+    counts = Counter(verdict.result for verdict in verdicts)
+    return f"{counts['passed']} passed, {counts['failed']} failed, {counts['skipped']} skipped"
+
+
+def _show(title: str, verdicts: list[Verdict]) -> None:
+    print(f"{title}: {_summary(verdicts)}")
+    for reason, count in Counter(v.reason for v in verdicts if v.result == "skipped").items():
+        print(f"  skipped {count}: {reason}")
+    failures = [verdict for verdict in verdicts if verdict.result == "failed"]
+    for failure in failures[:MAX_FAILURES_SHOWN]:
+        print(
+            f"  case {failure.number}: {failure.reason}"
+            if failure.number
+            else f"  {failure.reason}"
+        )
+    if len(failures) > MAX_FAILURES_SHOWN:
+        print(f"  and {len(failures) - MAX_FAILURES_SHOWN} more")
+
+
+def verify_command(
+    vectors: Annotated[Path, typer.Argument(metavar="VECTORS.json")],
+    name: Annotated[str, typer.Option("-a", "--algorithm", metavar="ALGO")],
+    impl: options.Impl = None,
+    target_name: Annotated[str, typer.Option("--target", metavar="NAME")] = "sky",
+    on: options.On = None,
+    cc: Annotated[str, typer.Option(metavar="NAME")] = "clang",
+    opt: Annotated[str, typer.Option(metavar="LEVEL")] = "O2",
+) -> None:
+    """Check an algorithm against a file of known answers, on its target."""
+    catalogue, cache = load_algorithms(), BuildCache()
+    algorithm = look_up("algorithm", name, catalogue)
+    target = look_up("target", target_name, load_targets())
+    asked = tuple(dict.fromkeys(split_names("--impl", impl) or ()))
+    check_implementation_names(asked, catalogue)
+    if not (impls := choose_implementations(algorithm, target, asked)):
+        raise no_implementation(algorithm, target, asked)
+    tools, runner = toolchain_for(target, cc, opt), runner_for(target, on, cache)
+    cases = read_vectors(vectors, algorithm.service)
+
+    everything = []
+    for each in impls:
+        verdicts = verify(Firmware(algorithm, each, target, tools, cache), runner, cases)
+        _show(f"{name} ({each}) on {target.name}", verdicts)
+        everything += verdicts
+    results = {verdict.result for verdict in everything}
+    if results <= {"skipped"}:
+        note(f"no case was run; check that {vectors} is meant for {name}")
+    print(_summary(everything))
+    if "failed" in results or "passed" not in results:
+        raise typer.Exit(1)
+
+
+def doctor_command() -> None:
+    """Say what works on this computer, and how to get the rest."""
+    findings = examine()
+    rows = [
+        (f.name, "ok" if f.is_present else "BROKEN" if f.is_needed else "absent", f.detail)
+        for f in findings
+    ]
+    print(aligned(("part", "state", "detail"), rows))
+    if any(finding.is_needed and not finding.is_present for finding in findings):
+        raise typer.Exit(1)

@@ -1,0 +1,40 @@
+"""Standard error, and the parsing of lists, for all commands."""
+
+import re
+import sys
+
+from motebench.errors import UserError
+
+
+def note(message: str) -> None:
+    printable = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", message)
+    print(f"motebench: {printable}", file=sys.stderr, flush=True)
+
+
+def split_names(flag: str, values: list[str] | None) -> tuple[str, ...] | None:
+    """A flag may be repeated, and each value may be a list with commas or spaces."""
+    if not values:
+        return None
+    if not (names := tuple(re.findall(r"[^\s,]+", " ".join(values)))):
+        raise UserError(f"{flag} is empty; give it a value, or leave it out")
+    return names
+
+
+def split_numbers(flag: str, values: list[str] | None) -> tuple[int, ...] | None:
+    words = split_names(flag, values)
+    for word in words or ():
+        # A leading zero is most likely the tail of "1,024".
+        if not re.fullmatch(r"0|[1-9][0-9]{0,17}", word):
+            raise UserError(f"{flag} has {word[:40]!r}; give whole numbers of bytes, like 16,1024")
+    return tuple(map(int, words)) if words else None
+
+
+def parse_hz(text: str | None) -> int | None:
+    if text is None:
+        return None
+    match = re.fullmatch(
+        r"([0-9]{1,12}(?:\.[0-9]+)?(?:e[0-9])?) *(?:([km])(?:hz)?|hz)?", text.lower()
+    )
+    if match is None:
+        raise UserError(f"--clock has {text[:40]!r}; give a frequency, like 3900000 or 3.9MHz")
+    return round(float(match[1]) * {"k": 1e3, "m": 1e6, None: 1}[match[2]])

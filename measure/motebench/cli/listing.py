@@ -1,0 +1,60 @@
+"""motebench list"""
+
+import json
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from motebench.analysis.render import aligned
+from motebench.catalogue.algorithm import Algorithm
+from motebench.catalogue.algorithms import load_algorithms
+from motebench.catalogue.targets import Target, load_targets
+from motebench.study import bundled_studies, load_study
+
+
+def _describe(algorithm: Algorithm, targets: dict[str, Target]) -> dict[str, object]:
+    return {
+        "name": algorithm.name,
+        "title": algorithm.title,
+        "service": algorithm.service,
+        "implementations": algorithm.implementations(),
+        "targets": {name: algorithm.implementations(t.manifest.cpu) for name, t in targets.items()},
+        "ops": [op for op in algorithm.ops if op != "init-decrypt"],
+        "key_bytes": asdict(algorithm.key),
+        "iv_bytes": asdict(algorithm.iv),
+        "tag_bytes": asdict(algorithm.tag),
+        "message_bytes": asdict(algorithm.message),
+        "cautions": algorithm.cautions,
+    }
+
+
+def list_command(
+    as_json: Annotated[bool, typer.Option("--json", help="The algorithms, for programs.")] = False,
+) -> None:
+    """List the algorithms, targets and studies."""
+    algorithms, targets = load_algorithms().values(), load_targets()
+    if as_json:
+        print(json.dumps([_describe(algorithm, targets) for algorithm in algorithms], indent=2))
+        return
+    print(
+        aligned(
+            ("algorithm", "service", "key bits", "implementations", "cautions"),
+            [
+                (
+                    a.name,
+                    a.service,
+                    str(8 * a.key.usual or "-"),
+                    ", ".join(a.implementations()),
+                    "; ".join(a.cautions),
+                )
+                for a in algorithms
+            ],
+        ),
+        aligned(
+            ("target", "runs on", "what it is"),
+            [(t.name, ", ".join(t.manifest.runners), t.manifest.title) for t in targets.values()],
+        ),
+        aligned(("study", "what it is"), [(n, load_study(n).title) for n in bundled_studies()]),
+        sep="\n\n",
+    )

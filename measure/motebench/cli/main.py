@@ -1,0 +1,81 @@
+"""Joins the commands, and turns every expected failure into one line and an exit status."""
+
+import errno
+import io
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated, NoReturn
+
+import typer
+
+from motebench.cli import checking, listing, reporting, running
+from motebench.cli.console import note
+from motebench.errors import UserError
+from motebench.runners.base import Cancelled
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("list")(listing.list_command)
+app.command("run")(running.run_command)
+app.command("verify")(checking.verify_command)
+app.command("import")(reporting.import_command)
+app.command("report")(reporting.report_command)
+app.command("doctor")(checking.doctor_command)
+
+
+@app.callback(invoke_without_command=True)
+def _top(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """What symmetric cryptography costs on an IoT node. Start with: motebench run telosb"""
+    if show_version:
+        print(f"motebench {version('motebench')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def _explain(error: OSError) -> str:
+    place = f"{error.filename}: " if error.filename else ""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        cure = "stored results are safe, so make room and repeat the command"
+    else:
+        cure = "check the path and its permissions"
+    return f"{place}{error.strerror or error}; {cure}"
+
+
+def _silence_output() -> None:
+    """Keeps Python from complaining, as it exits, about output that it cannot deliver."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def main() -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        status = app(standalone_mode=False, prog_name="motebench")
+        sys.stdout.flush()
+    except UserError as error:
+        note(f"error: {error}")
+        status = 2
+    except typer.TyperException as error:
+        note(f"error: {error.format_message().rstrip('.')}; see --help")
+        status = 2
+    except (typer.Abort, KeyboardInterrupt, Cancelled):
+        status = 130
+    except BrokenPipeError:
+        _silence_output()
+        status = 0
+    except OSError as error:
+        note(f"error: {_explain(error)}")
+        _silence_output()
+        status = 2
+    if status == 130:
+        note("interrupted; stored results are safe, and the same command resumes")
+    sys.exit(status or 0)

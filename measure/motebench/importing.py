@@ -1,0 +1,76 @@
+"""Turns a log saved from a serial terminal into results."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from motebench.errors import UserError
+from motebench.protocol.label import Label
+from motebench.protocol.log import LIMIT_MIB, LogError, Run, parse_runs
+from motebench.protocol.timing import read_header
+from motebench.recording import Source, make_record
+from motebench.results.format import Record
+from motebench.runners.sim import SimRunner
+from motebench.simulator import CHIP_ID
+from motebench.textfile import explain, read_text
+
+MSP430F1611_ID = 0xF16C
+
+SOURCES = {
+    "sim": Source(SimRunner.name, SimRunner.obtained, SimRunner.machine),
+    "serial": Source("serial", "measured", "a board"),
+    "cooja": Source("cooja", "simulated", "Cooja"),
+    "host": Source("host", "measured", "a Linux computer"),
+}
+
+_CURE = "reset the mote and capture again, from before the reset to its `end` line"
+
+
+@dataclass(frozen=True)
+class ImportedLog:
+    records: list[tuple[Record, Run]]
+    flaws: list[str]  # of the runs that were left out
+
+
+def _source(label: Label, chip: int, claimed: str | None) -> Source:
+    """A simulator's figures must never pass for a board's, so the chip's own word comes first."""
+    known = (
+        "host"
+        if label.setup.os == "linux"
+        else {CHIP_ID: "sim", MSP430F1611_ID: "serial"}.get(chip)
+    )
+    if known is not None and claimed not in (None, known):
+        raise LogError(f"it comes from {SOURCES[known].machine}, so leave --on {claimed} out")
+    if known is None and claimed not in ("cooja", "serial"):
+        raise LogError(
+            f"its chip identity, {chip:#06x}, is not an MSP430F1611's, so say what ran it with "
+            "--on cooja or --on serial"
+        )
+    return SOURCES[known or claimed or ""]
+
+
+def _record(run: Run, claimed: str | None) -> Record:
+    _, chip = read_header(run)
+    try:
+        label = Label.decode("".join(line.text for line in run.of_kind("about")))
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise LogError(f"its `about` lines describe no benchmark ({explain(error)})") from None
+    return make_record(label, run, None, _source(label, chip, claimed))
+
+
+def read_log(path: Path, claimed: str | None = None) -> ImportedLog:
+    """Only whole runs count: a lost line might be the one that showed a wrong answer."""
+    runs = parse_runs(read_text(path, "log", LIMIT_MIB))
+    if not runs:
+        raise UserError(
+            f"{path} has no intact motebench line; set the terminal to 115200 baud, 8N1"
+        )
+    flaws = [flaw for run in runs if (flaw := run.flaw())]
+    if len(flaws) == len(runs):
+        raise UserError(f"{path} has no whole run: {flaws[-1]}; {_CURE}")
+    try:
+        records = [(_record(run, claimed), run) for run in runs if run.flaw() is None]
+    except LogError as error:
+        raise UserError(f"cannot import {path}: {error}") from None
+    return ImportedLog(records, flaws)

@@ -1,0 +1,60 @@
+"""Encodes the block of data that tells the harness what to do (apps/harness/mb_job.c)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from motebench.results.format import Op, Shape
+
+# In the order of mb_op.
+OPS: tuple[Op, ...] = ("init", "encrypt", "init-decrypt", "decrypt", "update", "final", "total")
+
+_END, _SHAPE, _VECTOR = range(3)
+
+
+@dataclass(frozen=True)
+class Vector:
+    """A known answer. A hash's digest is its `tag`."""
+
+    key: bytes = b""
+    iv: bytes = b""
+    ad: bytes = b""
+    message: bytes = b""
+    ciphertext: bytes = b""
+    tag: bytes = b""
+    is_valid: bool = True
+    split: int = 0  # where to cut the message, for an algorithm that takes it in pieces
+
+
+def _number(value: int) -> bytes:
+    out = bytearray()
+    while value >= 0x80:
+        out.append(value & 0x7F | 0x80)
+        value >>= 7
+    return bytes([*out, value])
+
+
+def _encode(*fields: int | bytes) -> bytes:
+    return b"".join(_number(f) if isinstance(f, int) else _number(len(f)) + f for f in fields)
+
+
+def encode_shape(ops: Iterable[Op], s: Shape) -> bytes:
+    mask = sum(1 << OPS.index(op) for op in ops)
+    return _encode(_SHAPE, mask, s.key_bytes, s.iv_bytes, s.ad_bytes, s.message_bytes, s.tag_bytes)
+
+
+def encode_vector(v: Vector) -> bytes:
+    split = min(v.split, len(v.message))
+    return _encode(_VECTOR, v.is_valid, split, v.key, v.iv, v.ad, v.message, v.ciphertext, v.tag)
+
+
+def encode_job(
+    entries: Iterable[bytes],
+    *,
+    clock_hz: int | None,
+    iterations: int = 1,
+    repeats: int = 1,
+    offset: int = 0,
+    label: bytes = b"",
+) -> bytes:
+    header = _encode(clock_hz or 0, iterations, repeats, offset, label)
+    return header + b"".join(entries) + _encode(_END)

@@ -1,0 +1,42 @@
+"""The host's account of an image, which the harness repeats so that its log is complete."""
+
+import json
+
+import msgspec
+
+from motebench.results.format import Count, Op, Setup, Shape
+
+
+class Expectation(msgspec.Struct, frozen=True, array_like=True):
+    """A shape, and the digest that the host's `ref` gave for it. An array, to save flash."""
+
+    message_bytes: Count
+    ad_bytes: Count
+    key_bytes: Count
+    iv_bytes: Count
+    tag_bytes: Count
+    digest: int
+
+    @staticmethod
+    def of(shape: Shape, digest: int) -> "Expectation":
+        return Expectation(**msgspec.structs.asdict(shape), digest=digest)
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(*msgspec.structs.astuple(self)[:-1])
+
+
+class Label(msgspec.Struct, frozen=True):
+    job: str
+    setup: Setup
+    footprints: dict[Op, tuple[Count, Count]]  # flash and static RAM, for each operation timed
+    expected: tuple[Expectation, ...]
+
+    def encode(self) -> bytes:
+        """Printable ASCII, free of the two characters that frame a line of the log."""
+        text = json.dumps(msgspec.to_builtins(self), separators=(",", ":"))
+        return text.replace("@", r"\u0040").replace("*", r"\u002a").encode("ascii")
+
+    @staticmethod
+    def decode(text: str) -> "Label":
+        return msgspec.json.decode(text, type=Label)

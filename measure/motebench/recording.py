@@ -1,0 +1,42 @@
+"""Makes the record of a run, for `run` and `import` alike."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from motebench.build.cache import digest
+from motebench.protocol.label import Label
+from motebench.protocol.log import Run
+from motebench.protocol.timing import Failure, judge, read_header
+from motebench.results.format import Obtained, Record
+
+
+@dataclass(frozen=True)
+class Source:
+    """What ran an image."""
+
+    runner: str
+    obtained: Obtained
+    machine: str
+
+
+def file_stem(label: Label, unique: str) -> str:
+    """Safe as a file name, whatever an imported log calls its algorithm."""
+    readable = re.sub(r"[^A-Za-z0-9_-]", "_", f"{label.setup.algorithm}-{label.setup.impl}")
+    return f"{readable[:80]}-{unique[:8]}"
+
+
+def make_record(label: Label, run: Run, ending: Failure | None, source: Source) -> Record:
+    log_hash = digest(run.text)
+    return Record(
+        job=label.job,
+        recorded_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        runner=source.runner,
+        obtained=source.obtained,
+        machine=source.machine,
+        tick_hz=read_header(run)[0].tick_hz if run.lines else None,
+        log=f"logs/{file_stem(label, log_hash)}.log" if run.lines else "",
+        log_hash=log_hash,
+        setup=label.setup,
+        measurements=tuple(judge(label, run, ending)),
+    )

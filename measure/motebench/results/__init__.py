@@ -1,0 +1,1 @@
+"""The results format, which is all that analysis knows of measuring."""

@@ -1,0 +1,98 @@
+"""One line of results.jsonl is one Record: everything that one image reported.
+
+Stored results must open in every later release. Add fields only with defaults; any other change
+needs a new FORMAT and a migration in `read.py`.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+FORMAT = 1
+
+# "init-decrypt" is timed only where decryption has a key set-up of its own.
+Op = Literal["init", "encrypt", "init-decrypt", "decrypt", "update", "final", "total"]
+Service = Literal["cipher", "hash", "mac", "aead"]
+Status = Literal["ok", "wrong-answer", "does-not-fit", "crashed", "timeout"]
+Obtained = Literal["measured", "simulated"]
+
+Count = Annotated[int, Meta(ge=0, lt=2**62)]
+Positive = Annotated[int, Meta(ge=1, lt=2**62)]
+
+
+class PowerProfile(Struct, frozen=True):
+    volts: Annotated[float, Meta(gt=0)]
+    active_ma_per_mhz: Annotated[float, Meta(gt=0)]
+    idle_ma: Annotated[float, Meta(ge=0)]
+    source: str
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    """What was built, and how."""
+
+    algorithm: str
+    service: Service
+    cautions: tuple[str, ...]
+    impl: str
+    target: str
+    target_title: str
+    os: str
+    os_revision: str
+    cc: str
+    cc_version: str
+    opt: str
+    flags: tuple[str, ...]
+    source_hash: str
+    motebench: str
+    clock_hz: Positive | None  # as asked for
+    iterations: Count  # as asked for; 0 leaves it to the harness
+    repeats: Positive
+    offset: Count
+    harness_flash_bytes: Count
+    power: PowerProfile | None
+
+
+class Shape(Struct, frozen=True, order=True):
+    """The sizes of one operation's inputs. A hash's digest counts as its tag."""
+
+    message_bytes: Count
+    ad_bytes: Count
+    key_bytes: Count
+    iv_bytes: Count
+    tag_bytes: Count
+
+
+class Repeat(Struct, frozen=True):
+    """Raw totals for `iterations` calls and for their control, with timer wraps resolved."""
+
+    iterations: Positive
+    ticks: Count
+    control_ticks: Count
+    cycles: Count | None
+    control_cycles: Count | None
+
+
+class Measurement(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    op: Op
+    shape: Shape
+    status: Status
+    detail: str = ""
+    clock_hz: Positive | None = None  # as measured against the crystal
+    repeats: tuple[Repeat, ...] = ()
+    flash_bytes: Count | None = None
+    ram_bytes: Count | None = None
+    stack_bytes: Count | None = None
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    job: str
+    recorded_at: str
+    runner: str
+    obtained: Obtained
+    machine: str
+    tick_hz: Positive | None
+    log: str  # relative to the results folder; empty if nothing ran
+    log_hash: str
+    setup: Setup
+    measurements: tuple[Measurement, ...]

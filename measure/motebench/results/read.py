@@ -1,0 +1,68 @@
+"""Reads a results folder."""
+
+from collections.abc import Callable, Hashable, Iterable
+from pathlib import Path
+
+import msgspec
+
+from motebench.errors import UserError
+from motebench.results.format import FORMAT, Measurement, Record
+from motebench.textfile import explain, read_text
+
+RESULTS_NAME = "results.jsonl"
+LIMIT_MIB = 512
+
+Note = Callable[[str], None]
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+def is_whole(line: str | bytes) -> bool:
+    """False for the beginning of a line, as a killed writer leaves it."""
+    try:
+        msgspec.json.decode(line)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return False
+    return True
+
+
+def read_records(path: Path, note: Note) -> list[Record]:
+    """`path` is a results folder or its results.jsonl."""
+    if path.is_dir():
+        path = path / RESULTS_NAME
+    if not path.exists():
+        raise UserError(f"{path} does not exist; give a folder that `motebench run -o` wrote")
+    lines = read_text(path, "results file", LIMIT_MIB).split("\n")
+    if lines[-1].startswith("{") and not is_whole(lines[-1]):
+        lines.pop()
+        note(f"{path} ends in a torn line, which is left out; run the same command to redo its job")
+    return [_parse(line, path, n) for n, line in enumerate(lines, 1) if line.strip()]
+
+
+def _parse(line: str, path: Path, number: int) -> Record:
+    try:
+        version = msgspec.json.decode(line, type=_Version).format
+        if version > FORMAT:
+            raise UserError(
+                f"{path} is in results format {version}, and this motebench reads up to {FORMAT}; "
+                "upgrade motebench"
+            )
+        return msgspec.json.decode(line, type=Record)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise UserError(
+            f"{path}, line {number}, is not a result ({explain(error)}); delete that line, then "
+            "run its job again or import its log"
+        ) from None
+
+
+def _identity(record: Record, measurement: Measurement) -> Hashable:
+    s = record.setup
+    where = (s.target, s.os, record.runner, record.machine, s.clock_hz)
+    return (s.algorithm, s.impl, *where, s.cc, s.opt, s.offset, measurement.op, measurement.shape)
+
+
+def current(records: Iterable[Record]) -> list[tuple[Record, Measurement]]:
+    """Where a folder has measured the same thing twice, as after an edit, the later one stands."""
+    return list({_identity(r, m): (r, m) for r in records for m in r.measurements}.values())

@@ -1,0 +1,1 @@
+"""Ways of running an image. Each is just a source of lines."""

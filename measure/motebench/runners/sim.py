@@ -1,0 +1,42 @@
+"""Runs a TelosB image in motebench's simulator."""
+
+import threading
+
+from motebench.build.cache import BuildCache
+from motebench.build.firmware import Image
+from motebench.protocol.timing import Failure
+from motebench.results.format import Obtained
+from motebench.runners.base import Cancelled, Outcome
+from motebench.simulator import Simulator, Stop
+
+# The longest window is 16 s, and the harness makes up to eight such calls between two lines.
+SILENCE_LIMIT_S = 128
+SLICE_CYCLES = 10_000_000
+
+
+class SimRunner:
+    name = "sim"
+    obtained: Obtained = "simulated"
+    machine = "motebench's MSP430 simulator"
+    is_disturbed_by_load = False
+
+    def __init__(self, cache: BuildCache) -> None:
+        self._cache = cache
+        self.cancel = threading.Event()
+
+    def run(self, image: Image, clock_hz: int | None) -> Outcome:
+        assert clock_hz is not None
+        mote = Simulator.with_program(self._cache, image.elf, clock_hz)
+        limit, heard_at = SILENCE_LIMIT_S * clock_hz, 0
+        while mote.cycles - heard_at < limit:
+            if self.cancel.is_set():
+                raise Cancelled
+            heard = len(mote.output)
+            stop = mote.run(SLICE_CYCLES)
+            if stop is not Stop.RUNNING:
+                crash = Failure("crashed", mote.explain(stop, image.elf))
+                return Outcome.of(bytes(mote.output), None if stop is Stop.HALTED else crash)
+            if len(mote.output) > heard:
+                heard_at = mote.cycles
+        detail = f"reached the cycle limit, {limit:,} with no output, {mote.place(image.elf)}"
+        return Outcome.of(bytes(mote.output), Failure("timeout", detail))

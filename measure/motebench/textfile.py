@@ -1,0 +1,68 @@
+"""Reads text as editors and terminals really save it."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from motebench.errors import UserError
+
+T = TypeVar("T")
+
+MEBIBYTE = 2**20
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark, else Windows-1252; lines end in LF."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    elif (encoding := _unmarked_utf16(data[:4096])) is not None:
+        text = data.decode(encoding, "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _unmarked_utf16(head: bytes) -> str | None:
+    even, odd, half = head[0::2].count(0), head[1::2].count(0), len(head) / 2
+    if odd > 0.8 * half and even < 0.2 * half:
+        return "utf-16-le"
+    if even > 0.8 * half and odd < 0.2 * half:
+        return "utf-16-be"
+    return None
+
+
+def read_text(path: Path, what: str, limit_mib: int) -> str:
+    limit = limit_mib * MEBIBYTE
+    try:
+        with path.open("rb") as file:
+            data = b"" if (is_big := path.stat().st_size > limit) else file.read(limit + 1)
+    except OSError as error:
+        raise UserError(
+            f"cannot read the {what} {path}: {error.strerror}; check the path"
+        ) from None
+    if is_big or len(data) > limit:
+        raise UserError(f"{path} is over the limit of {limit_mib} MiB for a {what}; split it")
+    return decode(data)
+
+
+def read_toml(path: Path, what: str, schema: type[T]) -> T:
+    try:
+        return msgspec.convert(tomllib.loads(read_text(path, what, limit_mib=1)), schema)
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        reason = explain(error)
+        raise UserError(f"{path} is not a valid {what}: {reason}; see docs/formats.md") from None
+
+
+def explain(error: Exception) -> str:
+    """A parser's complaint, without its notation."""
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply"
+    text = str(error).replace(" - at `$.", " at `").replace("Object contains ", "")
+    return (text[:1].lower() + text[1:]).replace("object missing", "missing")[:300]

@@ -1,0 +1,65 @@
+"""Reads a file of known answers. docs/formats.md gives the schema."""
+
+import json
+from pathlib import Path
+
+import msgspec
+
+from motebench.errors import UserError
+from motebench.protocol.job import Vector
+from motebench.results.format import Service
+from motebench.textfile import explain, read_text
+
+LIMIT_MIB = 32
+MAX_CASES = 100_000
+
+
+class _Case(msgspec.Struct):
+    key: str = ""
+    iv: str = ""
+    ad: str = ""
+    msg: str = ""
+    out: str | None = None
+    tag: str | None = None
+    valid: bool = True
+
+
+class _File(msgspec.Struct):
+    cases: list[_Case]
+
+
+def _vector(case: _Case, number: int, service: Service) -> Vector:
+    def field(name: str) -> bytes:
+        text = getattr(case, name) or ""
+        try:
+            return bytes.fromhex(text)
+        except ValueError:
+            raise ValueError(f"`{name}` of case {number} is not whole bytes of hex") from None
+
+    for name in {"mac": ["tag"], "aead": ["out", "tag"]}.get(service, ["out"]):
+        if getattr(case, name) is None:
+            raise ValueError(f"case {number} has no `{name}`, which every {service} case needs")
+    message = field("msg")
+    return Vector(
+        key=field("key"),
+        iv=field("iv"),
+        ad=field("ad"),
+        message=message,
+        ciphertext=b"" if service == "hash" else field("out"),
+        tag=field("out" if service == "hash" else "tag"),
+        is_valid=case.valid,
+        split=number * 7 % (len(message) + 1),
+    )
+
+
+def read_vectors(path: Path, service: Service) -> list[Vector]:
+    text = read_text(path, "vector file", LIMIT_MIB)
+    try:
+        cases = msgspec.convert(json.loads(text), _File).cases
+        if len(cases) > MAX_CASES:
+            raise UserError(f"{path} is over the limit of {MAX_CASES:,} cases; split it")
+        return [_vector(case, number, service) for number, case in enumerate(cases, 1)]
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise UserError(
+            f"{path} is not a valid vector file: {explain(error)}; see docs/formats.md"
+        ) from None
