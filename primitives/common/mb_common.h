@@ -5,8 +5,10 @@
  *  - A pointer may be NULL when its size is 0.
  *  - MB_BAD_SIZE and MB_UNSUPPORTED are returned before any output is written.
  *  - The caller owns every context, and wipes it with mb_wipe(). Stack temporaries are not wiped.
- *  - No branch in the source depends on a key or a message. Table look-ups do, in AES and
- *    Curupira-2: that takes fixed time on a cacheless MSP430, but can leak on a CPU with a cache.
+ *  - No branch depends on a key or a message. The carry of a counter does branch: CTR's and CCM's
+ *    counters are public, but EAX derives its counter from the key.
+ *  - AES and Curupira-2 index tables by secrets. That takes fixed time on a cacheless MSP430, but
+ *    can leak on a CPU with a cache.
  */
 #ifndef MB_COMMON_H
 #define MB_COMMON_H

@@ -1,5 +1,7 @@
 #include "mb_gf.h"
 
+#include "mb_words.h"
+
 void mb_gf_double(uint8_t *out, const uint8_t *in, size_t bytes)
 {
     const unsigned residue = bytes == 16 ? 0x0087 : 0x0641;
@@ -10,9 +12,7 @@ void mb_gf_double(uint8_t *out, const uint8_t *in, size_t bytes)
         out[i] = (uint8_t)shifted;
         carry = shifted >> 8;
     }
-    /* The blocks doubled are secret. volatile keeps compilers from making a branch of the mask. */
-    const volatile unsigned mask = 0u - carry;
-    const unsigned reduction = residue & mask;
+    const unsigned reduction = residue & mb_mask(carry);
     out[bytes - 2] ^= (uint8_t)(reduction >> 8);
     out[bytes - 1] ^= (uint8_t)reduction;
 }

@@ -1,4 +1,4 @@
-/* Words to and from bytes, at any address, in either byte order, and with a 16-bit int. */
+/* Small operations on bytes and words, right at any address and with a 16-bit int. */
 #ifndef MB_WORDS_H
 #define MB_WORDS_H
 
@@ -46,6 +46,26 @@ static inline void mb_store64_be(uint8_t *p, uint64_t word)
 static inline uint32_t mb_rotr32(uint32_t word, unsigned bits)
 {
     return word >> bits | word << (32 - bits);
+}
+
+/* All ones if `bit` is 1, and 0 if it is 0. Left to see what this is, clang turns an AND with it
+ * into a branch on the MSP430, and a secret bit then shows in the time taken. */
+static inline unsigned mb_mask(unsigned bit)
+{
+#ifdef __GNUC__
+    __asm__("" : "+r"(bit));
+    return 0u - bit;
+#else
+    const volatile unsigned hidden = bit;
+    return 0u - hidden;
+#endif
+}
+
+/* Multiplies by x in GF(2^8), modulo x^8 + `residue`. */
+static inline uint8_t mb_gf8_double(uint8_t byte, unsigned residue)
+{
+    const unsigned shifted = (unsigned)byte << 1;
+    return (uint8_t)(shifted ^ (mb_mask(shifted >> 8) & residue));
 }
 
 static inline size_t mb_min(size_t a, size_t b)

@@ -1,4 +1,5 @@
 /* AES-128 in the order of FIPS 197. Byte 4c + r of the state is row r of column c. */
+#include "../../common/mb_words.h"
 #include "../mb_aes128.h"
 #include "../mb_aes128_sbox.h"
 
@@ -9,7 +10,7 @@
 /* Section 4.2: multiplication by x. */
 static uint8_t xtime(uint8_t b)
 {
-    return (uint8_t)(b << 1 ^ (-(b >> 7) & 0x1b));
+    return mb_gf8_double(b, 0x1b);
 }
 
 /* Sections 5.1.1 and 5.3.2. */

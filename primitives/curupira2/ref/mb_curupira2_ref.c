@@ -1,5 +1,6 @@
 /* Curupira-2, by its layers. Byte 3j + i of a block is row i of column j. */
 #include "../../common/mb_gf.h"
+#include "../../common/mb_words.h"
 #include "../mb_curupira2.h"
 #include "../mb_curupira2_sbox.h"
 
@@ -10,7 +11,7 @@
 /* Multiplication by x, modulo x^8 + x^6 + x^3 + x^2 + 1. */
 static uint8_t xtimes(uint8_t u)
 {
-    return (uint8_t)(u << 1 ^ (-(u >> 7) & 0x4d));
+    return mb_gf8_double(u, 0x4d);
 }
 
 /* The nonlinear layer, gamma. */
