@@ -68,7 +68,7 @@ uint32_t clocks_until_smclk(const sim *s, uint32_t edges)
     return (edges << shift) - s->clocks.smclk_divider % (1u << shift);
 }
 
-/* `cycles` is at most clocks_until_crystal(). */
+/* `cycles` is at most 65,536. */
 ticks clocks_advance(sim *s, uint32_t cycles)
 {
     const unsigned shift = smclk_shift(s);
@@ -80,10 +80,11 @@ ticks clocks_advance(sim *s, uint32_t cycles)
         elapsed.smclk = c->smclk_divider >> shift;
     }
     c->phase += cycles * CRYSTAL_HZ;
-    if (c->phase >= c->dco_hz) {
-        c->phase -= c->dco_hz;
-        if (!(c->gates & FLAG_OSCOFF))
-            elapsed.aclk = ++c->aclk_divider % (1u << (s->view.memory[BCSCTL1] >> 4 & 3)) == 0;
+    if (!(c->gates & FLAG_OSCOFF)) {
+        const unsigned aclk_shift = s->view.memory[BCSCTL1] >> 4 & 3u;
+        c->aclk_divider = c->aclk_divider % (1u << aclk_shift) + c->phase / c->dco_hz;
+        elapsed.aclk = c->aclk_divider >> aclk_shift;
     }
+    c->phase %= c->dco_hz;
     return elapsed;
 }

@@ -44,8 +44,7 @@ enum {
     U1TXBUF = 0x7f,
 };
 
-/* Edges of each clock in one slice of time. A slice never holds more than one of ACLK, and that one
- * comes at its end. */
+/* Edges of each clock in one slice of time. */
 typedef struct {
     uint32_t smclk, aclk;
 } ticks;
@@ -137,6 +136,7 @@ uint32_t timer_until_event(const timer *t);
 unsigned timer_pending(const timer *t); /* the value of TAIV or TBIV */
 unsigned timer_take_vector(timer *t);
 int timer_take_channel_0(timer *t);
+int timer_is_capturing(const timer *t);
 
 /* uart.c */
 void uart_write(sim *s, unsigned address, unsigned value);
@@ -146,6 +146,7 @@ uint32_t uart_until_event(const sim *s);
 /* watchdog.c */
 void watchdog_write(sim *s, unsigned value);
 void watchdog_advance(sim *s, ticks elapsed);
+int watchdog_is_held(const sim *s);
 uint32_t watchdog_until_event(const sim *s);
 
 #endif

@@ -10,12 +10,16 @@ enum {
     TIMER_B0_VECTOR = 0xfffa,
 };
 
+#define LONGEST_SLICE 65536u
+
 void peripherals_sync(sim *s)
 {
+    const int is_capturing = timer_is_capturing(&s->timer_a) || timer_is_capturing(&s->timer_b);
+
     while (s->synced < s->view.cycles) {
         const uint64_t behind = s->view.cycles - s->synced;
-        const uint32_t until_crystal = clocks_until_crystal(s);
-        const uint32_t slice = behind < until_crystal ? (uint32_t)behind : until_crystal;
+        const uint32_t longest = is_capturing ? clocks_until_crystal(s) : LONGEST_SLICE;
+        const uint32_t slice = behind < longest ? (uint32_t)behind : longest;
         const ticks elapsed = clocks_advance(s, slice);
 
         timer_advance(&s->timer_a, elapsed);
@@ -26,9 +30,12 @@ void peripherals_sync(sim *s)
     }
 }
 
-/* No later than the first cycle at which a flag can change. */
+/* No later than the first cycle at which a peripheral can interrupt or reset the CPU. */
 uint64_t peripherals_next_event(const sim *s)
 {
+    if (!(s->view.r[SR] & FLAG_GIE) && watchdog_is_held(s))
+        return UINT64_MAX;
+
     const uint32_t timers = smaller(timer_until_event(&s->timer_a), timer_until_event(&s->timer_b));
     const uint32_t edges = smaller(timers, smaller(uart_until_event(s), watchdog_until_event(s)));
 

@@ -96,6 +96,12 @@ static void count_up(timer *t, uint32_t counts)
     }
 }
 
+int timer_is_capturing(const timer *t)
+{
+    return (t->channel_control[t->aclk_channel] & (EDGE_AND_INPUT | CAP)) == (RISING_ON_B | CAP);
+}
+
+/* While it is capturing, a slice must end at ACLK's edge if it holds one. */
 void timer_advance(timer *t, ticks elapsed)
 {
     uint16_t *capture = &t->channel_control[t->aclk_channel];
@@ -105,7 +111,7 @@ void timer_advance(timer *t, ticks elapsed)
         count_up(t, t->divider >> divider_shift(t));
         t->divider %= 1u << divider_shift(t);
     }
-    if (elapsed.aclk && (*capture & (EDGE_AND_INPUT | CAP)) == (RISING_ON_B | CAP)) {
+    if (elapsed.aclk && timer_is_capturing(t)) {
         t->channel_value[t->aclk_channel] = t->count;
         *capture |= *capture & CCIFG ? COV : CCIFG;
     }

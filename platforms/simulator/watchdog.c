@@ -35,6 +35,11 @@ void watchdog_advance(sim *s, ticks elapsed)
         stop(s, SIM_WATCHDOG, 0);
 }
 
+int watchdog_is_held(const sim *s)
+{
+    return s->watchdog.control & HOLD;
+}
+
 uint32_t watchdog_until_event(const sim *s)
 {
     const watchdog *w = &s->watchdog;
