@@ -43,7 +43,7 @@ lint-python: .venv/lint.stamp
 	$(BIN)/mypy
 
 C_FILES = $(shell find primitives platforms apps tests benchmarks -name '*.[ch]')
-MOTE_ONLY = platforms/sky/% platforms/runtime/msp430/% apps/bare/% benchmarks/% tests/firmware/%
+MOTE_ONLY = platforms/sky/% platforms/runtime/msp430/% apps/bare/% benchmarks/%
 HOST_ONLY = platforms/native/% platforms/simulator/% apps/linux/%
 ZIG = $$($(BIN)/python -c 'import ziglang; print(ziglang.__path__[0])')
 CHECK_C = "$(ZIG)/zig" clang -fsyntax-only -std=c99 -ffreestanding -nostdinc \

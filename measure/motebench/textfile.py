@@ -16,7 +16,10 @@ MEBIBYTE = 2**20
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, else Windows-1252; lines end in LF."""
+    """UTF-8 or UTF-16, with or without a byte-order mark, else Windows-1252.
+
+    Lines end in LF, and the no-break spaces of text copied from a web page become spaces.
+    """
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", "replace")
     elif (encoding := _unmarked_utf16(data[:4096])) is not None:
@@ -26,7 +29,7 @@ def decode(data: bytes) -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    return re.sub(r"\r\n?", "\n", text)
+    return re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
 
 
 def _unmarked_utf16(head: bytes) -> str | None:

@@ -1,5 +1,6 @@
 """Joins the commands, and turns every expected failure into one line and an exit status."""
 
+import codecs
 import errno
 import io
 import os
@@ -55,9 +56,16 @@ def _silence_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def _spell(error: UnicodeError) -> tuple[str, int]:
+    """Keeps units readable on a terminal that has no µ or ±."""
+    assert isinstance(error, UnicodeEncodeError)
+    return {"µ": "u", "±": "+-"}.get(error.object[error.start], "?"), error.start + 1
+
+
 def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        codecs.register_error("spell", _spell)
+        sys.stdout.reconfigure(errors="spell")
     try:
         status = app(standalone_mode=False, prog_name="motebench")
         sys.stdout.flush()
