@@ -28,7 +28,11 @@ def test_a_killed_run_resumes_with_nothing_lost_or_doubled(tmp_path, how):
     killed, whole = tmp_path / "killed", tmp_path / "whole"
     command = ("run", "telosb", "--repeats", "2", "-j", "1", "-o")
     with subprocess.Popen(
-        [*COMMAND, *command, killed], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        [*COMMAND, *command, killed],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        # A shell starts background jobs, such as CI, with Ctrl-C ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         while len(lines(killed)) < 3:
             assert process.poll() is None
