@@ -26,13 +26,17 @@ def build(cache: BuildCache, output: Path) -> Elf:
     tools = toolchain_for(sky)
     sources = [
         Path(__file__).with_name("workload.c"),
-        sky.folder / "mb_start.S",
+        sky.folder / "bare" / "mb_start.S",
         *algorithms["aes128-ecb"].sources("msp430"),
         *algorithms["sha256"].sources("ref"),
-        *(path for name in sky.manifest.runtime for path in source_files(sky.folder.parent / name)),
+        *(
+            path
+            for name in sky.manifest.runtime + sky.manifest.clang_runtime
+            for path in source_files(sky.folder.parent / name)
+        ),
     ]
     objects = [cache.compile(tools, source) for source in dict.fromkeys(sources)]
-    link_files(tools, objects, output, "--nmagic", f"-T{sky.folder / 'sky.ld'}")
+    link_files(tools, objects, output, "--nmagic", f"-T{sky.folder / 'bare/sky.ld'}")
     return Elf(output.read_bytes())
 
 

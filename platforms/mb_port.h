@@ -1,14 +1,17 @@
-/* What the harness needs of a platform. Porting motebench is implementing these six functions. */
+/* What the harness needs of a platform. Porting motebench is implementing these seven functions. */
 #ifndef MB_PORT_H
 #define MB_PORT_H
 
 #include <stddef.h>
 #include <stdint.h>
 
+enum { MB_ON_UNKNOWN, MB_ON_A_CHIP, MB_ON_OUR_SIMULATOR, MB_ON_COOJA };
+
 typedef struct {
     uint32_t tick_hz;      /* the rate of the steady clock */
+    uint32_t window_ticks; /* how long a window should last, where the job leaves N open */
     uint32_t counter_bits; /* the width of the cycle counter, or 0 if there is none */
-    uint32_t chip;         /* the chip's own identity, which tells a board from a simulator, or 0 */
+    uint32_t identity;     /* what the port finds itself on, so that no simulation passes for a board */
 } mb_port_info;
 
 #define MB_PORT_TOO_LONG UINT32_C(0xffffffff)
@@ -21,6 +24,9 @@ typedef struct {
 
 /* Trial runs leave the pin alone, so that every pulse on it belongs to a line of the log. */
 typedef enum { MB_PORT_UNMARKED, MB_PORT_MARKED } mb_port_marker;
+
+/* Called first. `clock_hz` is the clock to run at, or 0 to leave it as it is. */
+void mb_port_start(uint32_t clock_hz);
 
 mb_port_info mb_port_describe(void);
 
@@ -35,7 +41,7 @@ uint32_t mb_port_clock_hz(void);
 void mb_port_open_window(mb_port_marker marker);
 void mb_port_close_window(mb_port_reading *reading);
 
-/* The lowest address to which the stack may grow. */
+/* The lowest address to which the stack may grow, or 0 if its depth cannot be measured. */
 uintptr_t mb_port_stack_limit(void);
 
 #endif

@@ -13,7 +13,7 @@ static inline __attribute__((always_inline)) uintptr_t mb_stack_pointer(void)
 #elif defined(__aarch64__) || defined(__arm__)
     __asm__ volatile("mov %0, sp" : "=r"(address));
 #else
-#error "add this CPU's way of reading its stack pointer to mb_stack_pointer.h"
+    address = 0; /* a port that gives a stack limit must add its CPU here */
 #endif
     return address;
 }

@@ -10,6 +10,7 @@ from pathlib import Path
 from motebench.build.firmware import Firmware
 from motebench.build.toolchain import toolchain_for
 from motebench.catalogue.algorithms import load_algorithms
+from motebench.catalogue.systems import load_systems
 from motebench.catalogue.targets import load_targets
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -41,7 +42,8 @@ def report_rows(*folders):
 def firmware(cache, algorithm, impl="ref", target="sky", opt="O2"):
     chosen = load_targets()[target]
     tools = toolchain_for(chosen, opt=opt)
-    return Firmware(load_algorithms()[algorithm], impl, chosen, tools, cache)
+    system = load_systems()[chosen.manifest.systems[0]]
+    return Firmware(load_algorithms()[algorithm], impl, chosen, tools, cache, system)
 
 
 def replace_once(path, old, new):

@@ -12,7 +12,11 @@ from motebench.catalogue.targets import load_targets
 from motebench.simulator import Simulator, Stop
 
 CLOCK_HZ = 3_900_000
-RUNTIME = source_files(ROOT / "platforms/runtime") + source_files(ROOT / "platforms/runtime/msp430")
+RUNTIME = [
+    path
+    for name in ("", "msp430", "clang-msp430")
+    for path in source_files(ROOT / "platforms/runtime" / name)
+]
 
 PREAMBLE = """
     .section .vectors, "a"
@@ -38,7 +42,11 @@ def link(cache, assembly, sources=(), keep=()):
     tools = toolchain_for(load_targets()["sky"])
     start = cache.text("start.S", PREAMBLE + assembly + "\n")
     objects = [cache.compile(tools, source) for source in (start, *sources)]
-    options = [f"-T{ROOT / 'platforms/sky/sky.ld'}", "--nmagic", *(f"-u{name}" for name in keep)]
+    options = [
+        f"-T{ROOT / 'platforms/sky/bare/sky.ld'}",
+        "--nmagic",
+        *(f"-u{name}" for name in keep),
+    ]
     with tempfile.TemporaryDirectory() as folder:
         link_files(tools, objects, Path(folder) / "program.elf", *options)
         return Elf((Path(folder) / "program.elf").read_bytes())

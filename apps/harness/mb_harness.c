@@ -13,7 +13,7 @@
 static void introduce(const mb_job *job)
 {
     const mb_port_info info = mb_port_describe();
-    const uint32_t fields[] = {LOG_FORMAT, info.tick_hz, info.counter_bits, info.chip};
+    const uint32_t fields[] = {LOG_FORMAT, info.tick_hz, info.counter_bits, info.identity};
 
     mb_log_restart();
     MB_LOG("begin", fields);
@@ -24,21 +24,29 @@ static void introduce(const mb_job *job)
     }
 }
 
-void mb_harness_run(mb_job *job, uint8_t *memory, size_t memory_bytes)
+void mb_harness_start(mb_harness *harness, const uint8_t *job, uint8_t *memory, size_t bytes)
 {
-    const mb_arena arena = {memory, memory_bytes, 0};
+    mb_job_open(&harness->job, job);
+    harness->arena = (mb_arena){memory, bytes, 0};
+    harness->index = 0;
+    mb_port_start(harness->job.clock_hz);
+    introduce(&harness->job);
+    harness->selftest = mb_subject_under_test.selftest();
+    mb_log_numbers("selftest", &harness->selftest, 1);
+}
 
-    introduce(job);
-    const uint32_t selftest[] = {mb_subject_under_test.selftest()};
-    MB_LOG("selftest", selftest);
+int mb_harness_step(mb_harness *harness)
+{
+    const uint32_t kind = mb_job_number(&harness->job);
 
-    for (uint32_t index = 0, kind; (kind = mb_job_number(job)) != MB_JOB_END; index++) {
-        if (kind == MB_JOB_VECTOR)
-            mb_check_vector(job, arena, index);
-        else if (selftest[0] == MB_OK)
-            mb_time_shape(job, arena, index);
-        else
-            break;
+    if (kind == MB_JOB_VECTOR) {
+        mb_check_vector(&harness->job, harness->arena, harness->index++);
+        return 1;
+    }
+    if (kind == MB_JOB_SHAPE && harness->selftest == MB_OK) {
+        mb_time_shape(&harness->job, harness->arena, harness->index++);
+        return 1;
     }
     mb_log_numbers("end", NULL, 0);
+    return 0;
 }

@@ -44,8 +44,11 @@ void mb_scene_read(mb_scene *scene, mb_job *job, mb_arena *arena)
     const uint32_t bytes = mb_job_number(job), tag_bytes = mb_job_number(job);
     const uint32_t ciphertext_bytes = subject->encrypt != NULL ? bytes : 0;
     scene->plaintext = mb_arena_take(arena, bytes, job->offset);
-    scene->ciphertext = mb_arena_take(arena, ciphertext_bytes, job->offset);
-    a->tag = mb_arena_take(arena, tag_bytes, job->offset);
+    /* The tag follows the ciphertext, as in a frame, and as some systems' interfaces require. */
+    scene->ciphertext = mb_arena_take(arena, ciphertext_bytes + tag_bytes, job->offset);
+    if (mb_arena_overflowed(arena))
+        return;
+    a->tag = scene->ciphertext + ciphertext_bytes;
     a->bytes = (size_t)bytes;
     a->params.tag_bytes = (size_t)tag_bytes;
     scene->ciphertext_bytes = (size_t)ciphertext_bytes;

@@ -13,8 +13,8 @@ typedef struct {
  * host's power to resolve its wraps. A longer repeat becomes several windows. */
 static pace choose_pace(const mb_job *job, mb_scene *scene, mb_call *call)
 {
-    const uint32_t tick_hz = mb_port_describe().tick_hz;
-    const uint32_t enough_ticks = job->iterations ? tick_hz / 4 : tick_hz / 200;
+    const mb_port_info port = mb_port_describe();
+    const uint32_t enough_ticks = job->iterations ? port.tick_hz / 4 : port.window_ticks;
     mb_port_reading reading;
     uint32_t count = 1;
 

@@ -37,6 +37,8 @@ uint32_t mb_window_stack_bytes(mb_scene *scene, mb_call *call)
     volatile unsigned *const bottom = (volatile unsigned *)mb_port_stack_limit();
     volatile unsigned *word;
 
+    if (bottom == NULL)
+        return 0;
     restore(scene);
     volatile unsigned *const top = (volatile unsigned *)mb_stack_pointer();
     for (word = bottom; word < top; word++)

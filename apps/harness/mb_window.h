@@ -15,7 +15,7 @@ mb_call mb_window_nothing;
 mb_status mb_window_run(mb_scene *scene, mb_call *call, uint32_t count, mb_port_reading *reading,
                         mb_port_marker marker);
 
-/* How far down one `call` writes to the stack, or MB_STACK_OVERFLOWED. */
+/* How far down one `call` writes to the stack; MB_STACK_OVERFLOWED; or 0 if unknown. */
 uint32_t mb_window_stack_bytes(mb_scene *scene, mb_call *call);
 
 #endif

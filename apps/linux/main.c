@@ -11,13 +11,14 @@ int main(void)
 {
     size_t held = 0;
     long got;
-    mb_job job;
+    mb_harness harness;
 
     while ((got = mb_linux_read_input(job_data + held, sizeof job_data - held)) > 0)
         held += (size_t)got;
     if (got < 0 || held == 0 || held == sizeof job_data)
         return 2;
-    mb_job_open(&job, job_data);
-    mb_harness_run(&job, memory, sizeof memory);
+    mb_harness_start(&harness, job_data, memory, sizeof memory);
+    while (mb_harness_step(&harness)) {
+    }
     return 0;
 }

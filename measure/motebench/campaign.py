@@ -1,17 +1,21 @@
 """Runs a plan's jobs in parallel, storing each as it ends and skipping those already stored."""
 
+import math
 import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import queue
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
+from motebench.build.firmware import Image
 from motebench.plan import Job
 from motebench.prepare import Prepared, job_id, prepare
+from motebench.protocol.label import Label
 from motebench.protocol.log import LogError, Run
 from motebench.protocol.timing import Failure
 from motebench.recording import Source, file_stem, make_record
 from motebench.results.format import Record
 from motebench.results.store import Store
-from motebench.runners.base import Runner
+from motebench.runners.base import Cancelled, Outcome, Runner
 
 Finished = tuple[Record, dict[str, bytes]]
 
@@ -20,12 +24,7 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0))
 
 
-def _execute(prepared: Prepared, runner: Runner) -> Finished:
-    label, image = prepared.label, prepared.image
-    source = Source(runner.name, runner.obtained, runner.machine)
-    if isinstance(image, Failure):
-        return make_record(label, Run(), image, source), {}
-    outcome = runner.run(image, label.setup.clock_hz)
+def _finish(label: Label, image: Image, outcome: Outcome, source: Source) -> Finished:
     try:
         record = make_record(label, outcome.run, outcome.failure, source)
     except LogError as error:
@@ -37,6 +36,44 @@ def _execute(prepared: Prepared, runner: Runner) -> Finished:
     if image.path is None:
         files |= {f"images/{stem}.elf": image.elf.data, f"images/{stem}.hex": image.elf.intel_hex()}
     return record, files
+
+
+def _execute(batch: Sequence[Prepared], runner: Runner) -> Iterator[Finished]:
+    source, built = Source(runner.name, runner.obtained, runner.machine), []
+    for each in batch:
+        if isinstance(each.image, Failure):
+            yield make_record(each.label, Run(), each.image, source), {}
+        else:
+            built.append((each.label, each.image))
+    outcomes = runner.run_all([(image, label.setup.clock_hz) for label, image in built])
+    for (label, image), outcome in zip(built, outcomes, strict=True):
+        yield _finish(label, image, outcome, source)
+
+
+def _in_parallel(
+    jobs: Sequence[Job], runner: Runner, pool: ThreadPoolExecutor, workers: int
+) -> Iterator[Finished]:
+    results: queue.SimpleQueue[Finished | BaseException] = queue.SimpleQueue()
+
+    def prepare_unless_cancelled(job: Job) -> Prepared:
+        if runner.cancel.is_set():
+            raise Cancelled
+        return prepare(job)
+
+    def work(batch: Sequence[Job]) -> None:
+        try:
+            for finished in _execute(list(map(prepare_unless_cancelled, batch)), runner):
+                results.put(finished)
+        except BaseException as error:
+            results.put(error)
+
+    size = max(1, min(runner.batch_size, math.ceil(len(jobs) / workers)))
+    for start in range(0, len(jobs), size):
+        pool.submit(work, jobs[start : start + size])
+    for _ in jobs:
+        if isinstance(result := results.get(), BaseException):
+            raise result
+        yield result
 
 
 def run_jobs(
@@ -59,11 +96,10 @@ def run_jobs(
 
     pool = ThreadPoolExecutor(workers)
     try:
-        if runner.is_disturbed_by_load:
-            finished = (_execute(each, runner) for each in list(pool.map(prepare, pending)))
+        if runner.is_sequential:
+            finished = _execute(list(pool.map(prepare, pending)), runner)
         else:
-            futures = [pool.submit(lambda j: _execute(prepare(j), runner), job) for job in pending]
-            finished = (future.result() for future in as_completed(futures))
+            finished = _in_parallel(pending, runner, pool, workers)
         for record, files in finished:
             store.add(record, files)
             done[record.job] = record

@@ -5,11 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from motebench.board.ports import choose_port
 from motebench.build.cache import BuildCache
 from motebench.build.firmware import Firmware
+from motebench.build.gnu import find_gcc, require_parts
+from motebench.build.system_build import revision_of
 from motebench.build.toolchain import toolchain_for
 from motebench.catalogue.algorithms import load_algorithms
+from motebench.catalogue.systems import System, load_systems
 from motebench.catalogue.targets import Target, load_targets
+from motebench.cooja.launcher import find_cooja
 from motebench.errors import UserError
 from motebench.paths import cache_root
 from motebench.protocol.timing import selftest_failure
@@ -25,18 +30,23 @@ class Finding:
     detail: str
 
 
-# Program, what it is for, and the Debian package that has it.
-_EXTRAS = (
-    ("gcc", "--cc gcc on the native target", "gcc"),
-    ("mspdebug", "the simulator's comparison test and benchmark", "mspdebug"),
-)
-
-
-def _attempt(name: str, check: Callable[[], str]) -> Finding:
+def _attempt(name: str, check: Callable[[], str], is_needed: bool = True) -> Finding:
     try:
-        return Finding(name, True, True, check())
+        return Finding(name, is_needed, True, check())
     except (UserError, OSError) as error:
-        return Finding(name, True, False, str(error))
+        return Finding(name, is_needed, False, str(error))
+
+
+def _check_program(name: str, purpose: str) -> str:
+    if (path := shutil.which(name)) is None:
+        raise UserError(f"for {purpose}; apt install {name}")
+    return path
+
+
+def _check_system(system: System) -> str:
+    tree = system.tree()
+    require_parts(system.manifest.needs_nesc)
+    return f"{tree}, {revision_of(tree)}"
 
 
 def _check_cache(cache: BuildCache) -> str:
@@ -50,8 +60,8 @@ def _check_cache(cache: BuildCache) -> str:
 def _check_target(target: Target, cache: BuildCache) -> str:
     """Builds and boots a real image."""
     algorithm, tools = next(iter(load_algorithms().values())), toolchain_for(target)
-    runner = runner_for(target, None, cache)
-    boot = run_vectors(Firmware(algorithm, "ref", target, tools, cache), runner, [])
+    runner, system = runner_for(target, None, cache), load_systems()[target.manifest.systems[0]]
+    boot = run_vectors(Firmware(algorithm, "ref", target, tools, cache, system), runner, [])
     if failure := boot.failure or selftest_failure(boot.run):
         raise UserError(f"{algorithm.name}: {failure.detail}; empty {cache_root()}, or reinstall")
     return f"{tools.name} {tools.version} builds for it, and it boots on {runner.machine}"
@@ -65,8 +75,14 @@ def examine() -> list[Finding]:
     ]
     for target in load_targets().values():
         findings.append(_attempt(f"target {target.name}", partial(_check_target, target, cache)))
-    for program, purpose, package in _EXTRAS:
-        path = shutil.which(program)
-        detail = f"for {purpose}: {path or f'apt install {package}'}"
-        findings.append(Finding(program, False, path is not None, detail))
+    sky = load_targets()["sky"]
+    extras: dict[str, Callable[[], str]] = {
+        "msp430-elf-gcc": lambda: f"{toolchain_for(sky, 'gcc').version}, {find_gcc()}",
+        **{s.name: partial(_check_system, s) for s in load_systems().values() if s.is_hosted},
+        "cooja": lambda: find_cooja().version,
+        "a TelosB": lambda: choose_port(None),
+        "gcc": lambda: _check_program("gcc", "--cc gcc on the native target"),
+        "mspdebug": lambda: _check_program("mspdebug", "the simulator's test and benchmark"),
+    }
+    findings += [_attempt(name, check, is_needed=False) for name, check in extras.items()]
     return findings

@@ -12,10 +12,7 @@ from motebench.protocol.timing import read_header
 from motebench.recording import Source, make_record
 from motebench.results.format import Record
 from motebench.runners.sim import SimRunner
-from motebench.simulator import CHIP_ID
 from motebench.textfile import explain, read_text
-
-MSP430F1611_ID = 0xF16C
 
 SOURCES = {
     "sim": Source(SimRunner.name, SimRunner.obtained, SimRunner.machine),
@@ -33,30 +30,23 @@ class ImportedLog:
     flaws: list[str]  # of the runs that were left out
 
 
-def _source(label: Label, chip: int, claimed: str | None) -> Source:
-    """A simulator's figures must never pass for a board's, so the chip's own word comes first."""
-    known = (
-        "host"
-        if label.setup.os == "linux"
-        else {CHIP_ID: "sim", MSP430F1611_ID: "serial"}.get(chip)
-    )
-    if known is not None and claimed not in (None, known):
-        raise LogError(f"it comes from {SOURCES[known].machine}, so leave --on {claimed} out")
-    if known is None and claimed not in ("cooja", "serial"):
-        raise LogError(
-            f"its chip identity, {chip:#06x}, is not an MSP430F1611's, so say what ran it with "
-            "--on cooja or --on serial"
-        )
-    return SOURCES[known or claimed or ""]
+def _source(label: Label, found_on: str | None, claimed: str | None) -> Source:
+    """A simulator's figures must never pass for a board's, whatever the user says."""
+    found_on = "host" if label.setup.os == "linux" else found_on
+    if found_on is None and claimed is None:
+        raise LogError("it does not show what ran it, so say with --on cooja, serial or host")
+    if found_on not in (None, "serial") and claimed not in (None, found_on):
+        raise LogError(f"it comes from {SOURCES[found_on].machine}, so leave --on {claimed} out")
+    return SOURCES[claimed or found_on or ""]
 
 
 def _record(run: Run, claimed: str | None) -> Record:
-    _, chip = read_header(run)
+    _, found_on = read_header(run)
     try:
         label = Label.decode("".join(line.text for line in run.of_kind("about")))
     except (msgspec.DecodeError, RecursionError) as error:
         raise LogError(f"its `about` lines describe no benchmark ({explain(error)})") from None
-    return make_record(label, run, None, _source(label, chip, claimed))
+    return make_record(label, run, None, _source(label, found_on, claimed))
 
 
 def read_log(path: Path, claimed: str | None = None) -> ImportedLog:

@@ -9,10 +9,17 @@ import msgspec
 from motebench.build.cache import BuildCache
 from motebench.build.firmware import Firmware
 from motebench.build.toolchain import toolchain_for
+from motebench.builds import (
+    check_implementation_names,
+    choose_builds,
+    choose_systems,
+    no_implementation,
+)
 from motebench.catalogue.algorithm import Algorithm
 from motebench.catalogue.algorithms import load_algorithms
+from motebench.catalogue.systems import System
 from motebench.catalogue.targets import Target, load_targets
-from motebench.errors import UserError, look_up, unknown
+from motebench.errors import UserError, look_up
 from motebench.results.format import Shape
 from motebench.study import Group, Settings, Study
 
@@ -22,6 +29,7 @@ MAX_SHAPES = 256
 MAX_ITERATIONS = 1_000_000
 MAX_REPEATS = 100
 MAX_OFFSET = 15
+MIN_HOSTED_HZ = 2_000_000  # below it, tuning the clock could miss an edge of the undivided crystal
 USUAL_REPEATS = 5
 USUAL_MAX_BYTES = 100
 
@@ -30,6 +38,7 @@ USUAL_MAX_BYTES = 100
 class Job:
     """One image to build and run."""
 
+    algorithm: Algorithm  # as in the catalogue, where the firmware has it as a system offers it
     firmware: Firmware
     shapes: tuple[Shape, ...]
     clock_hz: int | None
@@ -41,6 +50,7 @@ class Job:
 @dataclass(frozen=True)
 class Plan:
     target: Target
+    systems: tuple[System, ...]
     runner: str | None
     jobs: tuple[Job, ...]
 
@@ -66,6 +76,13 @@ def _overlay(base: Settings, *layers: Settings | Group) -> Settings:
     return Settings(**chosen)
 
 
+def _check_message(algorithm: Algorithm, size: int) -> None:
+    if not algorithm.message.allows(size):
+        raise UserError(
+            f"{algorithm.name} cannot take a message of {size:,} bytes; give it {algorithm.message}"
+        )
+
+
 def _shapes(algorithm: Algorithm, settings: Settings) -> set[Shape]:
     name, block = algorithm.name, algorithm.block_bytes
     sizes = settings.sizes or range(block, USUAL_MAX_BYTES + 1, block)
@@ -74,10 +91,7 @@ def _shapes(algorithm: Algorithm, settings: Settings) -> set[Shape]:
     if len(set(sizes)) * len(set(ad_sizes)) > MAX_SHAPES:
         raise _too_many(algorithm)
     for size in sizes:
-        if not algorithm.message.allows(_within("sizes", size, 0, MAX_MESSAGE_BYTES)):
-            raise UserError(
-                f"{name} cannot take a message of {size:,} bytes; give it {algorithm.message}"
-            )
+        _check_message(algorithm, _within("sizes", size, 0, MAX_MESSAGE_BYTES))
     tag = algorithm.tag.usual
     if settings.tag is not None and algorithm.service in ("mac", "aead"):
         tag = _within("tag", settings.tag, 1, MAX_TAG_BYTES)
@@ -93,36 +107,35 @@ def _too_many(algorithm: Algorithm) -> UserError:
     )
 
 
-def choose_implementations(algorithm: Algorithm, target: Target, asked: Sequence[str]) -> list[str]:
-    """The fastest if none is asked for, and otherwise those asked for that it has."""
-    offered = algorithm.implementations(target.manifest.cpu)
-    if not asked:
-        return offered[:1]
-    return offered if "all" in asked else [name for name in asked if name in offered]
-
-
-def no_implementation(algorithm: Algorithm, target: Target, asked: Sequence[str]) -> UserError:
-    offered = " or ".join(algorithm.implementations(target.manifest.cpu))
-    return UserError(
-        f"{algorithm.name} has no implementation {', '.join(asked)} for {target.name}; "
-        f"use --impl {offered}"
+def _clocks_hz(target: Target, system: System, settings: Settings) -> list[int | None]:
+    """None leaves the clock as the system sets it."""
+    asked = (
+        settings.clock
+        if isinstance(settings.clock, tuple)
+        else ("default" if settings.clock is None else settings.clock,)
+    )
+    clock = target.manifest.clock
+    if clock is None:
+        if set(asked) != {"default"}:
+            raise UserError(f"the clock of {target.name} cannot be set; leave --clock out")
+        return [None]
+    usual, least = (None, MIN_HOSTED_HZ) if system.is_hosted else (clock.usual, clock.min)
+    return list(
+        dict.fromkeys(
+            usual if hz == "default" else _within("clock", hz, least, clock.max) for hz in asked
+        )
     )
 
 
-def check_implementation_names(asked: Sequence[str], catalogue: dict[str, Algorithm]) -> None:
-    known = {"all"}.union(*(algorithm.implementations() for algorithm in catalogue.values()))
-    for name in asked:
-        if name not in known:
-            raise unknown("implementation", name, known)
-
-
-def _clock_hz(target: Target, asked: int | None) -> int | None:
-    clock = target.manifest.clock
-    if clock is None:
-        if asked is not None:
-            raise UserError(f"the clock of {target.name} cannot be set; leave --clock out")
-        return None
-    return clock.usual if asked is None else _within("clock", asked, clock.min, clock.max)
+def _radios(systems: Sequence[System], settings: Settings) -> list[tuple[System, bool]]:
+    states = [
+        look_up("--radio", name, {"off": False, "on": True})
+        for name in _names(settings.radio, ["off"])
+    ]
+    pairs = [(s, is_on) for s, is_on in product(systems, states) if s.is_hosted or not is_on]
+    if not pairs:
+        raise UserError("only an operating system has a radio stack; add --os, or drop --radio")
+    return pairs
 
 
 def _select(
@@ -149,6 +162,12 @@ def _select(
     return shapes
 
 
+def _iterations(target: Target, system: System, settings: Settings) -> int:
+    if settings.iterations is not None:
+        return _within("iterations", settings.iterations, 1, MAX_ITERATIONS)
+    return 0 if system.is_hosted else target.manifest.iterations
+
+
 def make_plan(
     study: Study | None,
     names: Sequence[str],
@@ -159,33 +178,28 @@ def make_plan(
     catalogue = load_algorithms()
     s = _overlay(study or Settings(), flags)
     target = look_up("target", s.target or "sky", load_targets())
-    for system in _names(s.os):
-        if system != target.manifest.system:
-            raise UserError(f"{target.name} has no --os {system!r}; use {target.manifest.system}")
-    toolchains = dict.fromkeys(
-        toolchain_for(target, cc, opt)
-        for cc, opt in product(_names(s.cc, ["clang"]), _names(s.opt, ["O2"]))
-    )
-    clock_hz = _clock_hz(target, s.clock)
-    iterations = target.manifest.iterations
-    if s.iterations is not None:
-        iterations = _within("iterations", s.iterations, 1, MAX_ITERATIONS)
+    systems = choose_systems(target, _names(s.os))
+    choices = product(_names(s.cc, ["clang"]), _names(s.opt, ["O2"]))
+    toolchains = list(dict.fromkeys(toolchain_for(target, cc, opt) for cc, opt in choices))
     repeats = _within("repeats", USUAL_REPEATS if s.repeats is None else s.repeats, 1, MAX_REPEATS)
     offset = _within("offset", s.offset or 0, 0, MAX_OFFSET)
     asked = _names(s.impl)
     check_implementation_names(asked, catalogue)
+    selected = _select(study, names, flags, catalogue)
 
-    jobs: list[Job] = []
-    lacking: list[str] = []
-    for name, shapes in _select(study, names, flags, catalogue).items():
-        impls = choose_implementations(catalogue[name], target, asked)
-        if not impls:
-            lacking.append(name)
-        for impl, tools in product(impls, toolchains):
-            firmware = Firmware(catalogue[name], impl, target, tools, cache)
-            jobs.append(Job(firmware, tuple(sorted(shapes)), clock_hz, iterations, repeats, offset))
+    jobs = []
+    for (system, has_radio), (name, shapes) in product(_radios(systems, s), selected.items()):
+        builds = choose_builds(catalogue[name], asked, target, system, toolchains, cache, has_radio)
+        for firmware, clock_hz in product(builds, _clocks_hz(target, system, s)):
+            for shape in shapes:
+                _check_message(firmware.algorithm, shape.message_bytes)
+            iterations, ordered = _iterations(target, system, s), tuple(sorted(shapes))
+            jobs.append(
+                Job(catalogue[name], firmware, ordered, clock_hz, iterations, repeats, offset)
+            )
+    lacking = [name for name in selected if all(job.algorithm.name != name for job in jobs)]
     if refused := [name for name in lacking if name in names or not jobs]:
-        raise no_implementation(catalogue[refused[0]], target, asked)
+        raise no_implementation(catalogue[refused[0]], target, systems[0], asked)
     if lacking:
         note(f"left out, having no implementation {', '.join(asked)}: {', '.join(lacking)}")
-    return Plan(target, s.on, tuple(jobs))
+    return Plan(target, tuple(systems), s.on, tuple(jobs))

@@ -8,7 +8,9 @@ import msgspec
 
 from motebench.build.cache import digest
 from motebench.build.firmware import DoesNotFit, Firmware, Image
+from motebench.build.hosted import HostedFirmware
 from motebench.build.toolchain import toolchain_for
+from motebench.catalogue.systems import load_systems
 from motebench.catalogue.targets import load_targets
 from motebench.plan import Job
 from motebench.protocol.job import encode_job, encode_shape
@@ -24,21 +26,23 @@ class Prepared:
     image: Image | Failure
 
 
-def _reference(firmware: Firmware) -> Firmware:
-    native = load_targets()["native"]
-    return Firmware(firmware.algorithm, "ref", native, toolchain_for(native), firmware.cache)
+def _reference(job: Job) -> Firmware:
+    native, linux = load_targets()["native"], load_systems()["linux"]
+    return Firmware(job.algorithm, "ref", native, toolchain_for(native), job.firmware.cache, linux)
 
 
-def _setup(job: Job, harness_flash_bytes: int) -> Setup:
-    firmware, algorithm, target = job.firmware, job.firmware.algorithm, job.firmware.target
-    return Setup(
+def describe_setup(job: Job) -> Setup:
+    """All but the harness's size, which takes a build to find."""
+    firmware, algorithm, target = job.firmware, job.algorithm, job.firmware.target
+    setup = Setup(
         algorithm=algorithm.name,
         service=algorithm.service,
         cautions=algorithm.cautions,
         impl=firmware.impl,
         target=target.name,
         target_title=target.manifest.title,
-        os=target.manifest.system,
+        os=firmware.system.name,
+        os_title=firmware.system.manifest.title,
         os_revision="" if target.carries_job else platform.release(),
         cc=firmware.tools.name,
         cc_version=firmware.tools.version,
@@ -50,20 +54,33 @@ def _setup(job: Job, harness_flash_bytes: int) -> Setup:
         iterations=job.iterations,
         repeats=job.repeats,
         offset=job.offset,
-        harness_flash_bytes=harness_flash_bytes,
         power=target.power,
+    )
+    if not isinstance(firmware, HostedFirmware):
+        return setup
+    host = firmware.host
+    their_flags = tuple(
+        w for w in host.compiler.words if w[:2] in ("-O", "-f", "-m") and "/" not in w
+    )
+    return msgspec.structs.replace(
+        setup,
+        os_revision=host.revision,
+        os_flash_bytes=host.flash_bytes,
+        os_ram_bytes=host.ram_bytes,
+        radio=firmware.has_radio,
+        flags=their_flags if firmware.is_own else setup.flags,
     )
 
 
 def job_id(job: Job) -> str:
-    """Changes with anything that could change the result. Builds nothing."""
-    planned = msgspec.json.encode((_setup(job, 0), job.shapes))
-    return digest(planned, _reference(job.firmware).source_hash)[:16]
+    """Changes with anything that could change the result."""
+    planned = msgspec.json.encode((describe_setup(job), job.shapes))
+    return digest(planned, _reference(job).source_hash)[:16]
 
 
-def _reference_digests(job: Job) -> list[int] | Failure:
+def reference_digests(job: Job) -> list[int] | Failure:
     entries = [encode_shape(["total"], shape) for shape in job.shapes]
-    outcome = HostRunner().run(_reference(job.firmware).image(encode_job(entries, clock_hz=None)))
+    outcome = HostRunner().run(_reference(job).image(encode_job(entries, clock_hz=None)))
     cases = read_cases(outcome.run).values()
     digests = [window.digest for case in cases for window in case.windows if window.status == 0]
     failure = selftest_failure(outcome.run) or outcome.failure
@@ -72,27 +89,34 @@ def _reference_digests(job: Job) -> list[int] | Failure:
     return Failure(failure.status, f"the host's ref: {failure.detail}") if failure else digests
 
 
-def prepare(job: Job) -> Prepared:
-    firmware, ops = job.firmware, job.firmware.algorithm.ops
-    answers = _reference_digests(job)
-    digests = [0] * len(job.shapes) if isinstance(answers, Failure) else answers
-    label = Label(
+def make_label(job: Job, digests: list[int]) -> Label:
+    firmware = job.firmware
+    harness_bytes = firmware.harness_flash_bytes()
+    return Label(
         job=job_id(job),
-        setup=_setup(job, firmware.harness_flash_bytes()),
-        footprints={op: firmware.footprint(op) for op in ops},
+        setup=msgspec.structs.replace(describe_setup(job), harness_flash_bytes=harness_bytes),
+        footprints={op: firmware.footprint(op) for op in firmware.algorithm.ops},
         expected=tuple(map(Expectation.of, job.shapes, digests)),
     )
-    if isinstance(answers, Failure):
-        return Prepared(label, answers)
-    data = encode_job(
-        (encode_shape(ops, shape) for shape in job.shapes),
+
+
+def job_data(job: Job, label: Label) -> bytes:
+    return encode_job(
+        (encode_shape(label.footprints, shape) for shape in job.shapes),
         clock_hz=job.clock_hz,
         iterations=job.iterations,
         repeats=job.repeats,
         offset=job.offset,
         label=label.encode(),
     )
+
+
+def prepare(job: Job) -> Prepared:
+    answers = reference_digests(job)
+    if isinstance(answers, Failure):
+        return Prepared(make_label(job, [0] * len(job.shapes)), answers)
+    label = make_label(job, answers)
     try:
-        return Prepared(label, firmware.image(data))
+        return Prepared(label, job.firmware.image(job_data(job, label)))
     except DoesNotFit as error:
         return Prepared(label, Failure("does-not-fit", str(error)))

@@ -28,13 +28,16 @@ def file_stem(label: Label, unique: str) -> str:
 
 def make_record(label: Label, run: Run, ending: Failure | None, source: Source) -> Record:
     log_hash = digest(run.text)
+    timers, found_on = read_header(run) if run.lines else (None, None)
     return Record(
         job=label.job,
         recorded_at=datetime.now(UTC).isoformat(timespec="seconds"),
         runner=source.runner,
-        obtained=source.obtained,
+        obtained="simulated"
+        if found_on in ("sim", "cooja")
+        else source.obtained,  # whatever the wire looks like
         machine=source.machine,
-        tick_hz=read_header(run)[0].tick_hz if run.lines else None,
+        tick_hz=timers.tick_hz if timers else None,
         log=f"logs/{file_stem(label, log_hash)}.log" if run.lines else "",
         log_hash=log_hash,
         setup=label.setup,

@@ -12,7 +12,6 @@ from motebench.build.toolchain import clang, host_triple
 from motebench.catalogue.algorithm import source_files
 from motebench.paths import firmware_root
 
-CHIP_ID = 0x4D42
 FLASH_START = 0x4000
 
 

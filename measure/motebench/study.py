@@ -1,7 +1,7 @@
 """A study is a TOML file that says what to measure. Every key is also a flag of `motebench run`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -12,6 +12,7 @@ from motebench.textfile import read_toml
 
 Names = Annotated[tuple[str, ...], Meta(min_length=1)]
 Numbers = Annotated[tuple[int, ...], Meta(min_length=1)]
+Clock = int | Literal["default"]
 
 
 class Settings(Table, frozen=True, kw_only=True):
@@ -25,7 +26,8 @@ class Settings(Table, frozen=True, kw_only=True):
     ad: Numbers | None = None
     tag: int | None = None
     offset: int | None = None
-    clock: int | None = None
+    clock: Annotated[tuple[Clock, ...], Meta(min_length=1)] | Clock | None = None
+    radio: Names | str | None = None
     iterations: int | None = None
     repeats: int | None = None
     cc: Names | str | None = None

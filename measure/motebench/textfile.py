@@ -41,7 +41,7 @@ def _unmarked_utf16(head: bytes) -> str | None:
     return None
 
 
-def read_text(path: Path, what: str, limit_mib: int) -> str:
+def read_bytes(path: Path, what: str, limit_mib: int) -> bytes:
     limit = limit_mib * MEBIBYTE
     try:
         with path.open("rb") as file:
@@ -52,7 +52,11 @@ def read_text(path: Path, what: str, limit_mib: int) -> str:
         ) from None
     if is_big or len(data) > limit:
         raise UserError(f"{path} is over the limit of {limit_mib} MiB for a {what}; split it")
-    return decode(data)
+    return data
+
+
+def read_text(path: Path, what: str, limit_mib: int) -> str:
+    return decode(read_bytes(path, what, limit_mib))
 
 
 def read_toml(path: Path, what: str, schema: type[T]) -> T:

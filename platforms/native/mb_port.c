@@ -8,9 +8,14 @@
 
 static long long opened_ns;
 
+void mb_port_start(uint32_t clock_hz)
+{
+    (void)clock_hz;
+}
+
 mb_port_info mb_port_describe(void)
 {
-    const mb_port_info info = {1000000000, 0, 0};
+    const mb_port_info info = {.tick_hz = 1000000000, .window_ticks = 5000000};
     return info;
 }
 

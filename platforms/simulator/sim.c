@@ -1,7 +1,7 @@
 /* Power-up, and the loop that shares time between the CPU, sleep and interrupts. */
 #include "machine.h"
 
-#define CHIP_ID_ADDRESS 0x0ff0
+#define SIGNATURE_ADDRESS 0x10fe
 #define RESET_VECTOR 0xfffe
 
 /* One instruction or one slice of sleep adds at most this much to a buffer. */
@@ -16,8 +16,8 @@ void sim_power_up(sim *s, uint32_t clock_hz)
 {
     uint8_t *m = s->view.memory;
 
-    m[CHIP_ID_ADDRESS] = SIM_CHIP_ID >> 8;
-    m[CHIP_ID_ADDRESS + 1] = SIM_CHIP_ID & 0xff;
+    m[SIGNATURE_ADDRESS] = SIM_SIGNATURE & 0xff;
+    m[SIGNATURE_ADDRESS + 1] = SIM_SIGNATURE >> 8;
     m[DCOCTL] = 0x60;
     m[BCSCTL1] = 0x84;
     s->clocks.wanted_hz = clock_hz;

@@ -9,8 +9,8 @@
 #define SIM_UART_BYTES 4096
 #define SIM_MARKS 256
 
-/* Reads as the chip's identity, where a real MSP430F1611 has 0xf16c: "MB". */
-#define SIM_CHIP_ID 0x4d42
+/* In the last word of information flash, by which firmware knows that it is here. */
+#define SIM_SIGNATURE 0x4d42
 
 typedef enum {
     SIM_RUNNING,        /* reached the cycle that was asked for, or a buffer needs emptying */

@@ -3,41 +3,48 @@
 #include "mb_msp430f1611.h"
 #include "mb_sky.h"
 
-/* 1/128 s: under 65,536 cycles up to 8.3 MHz, but the periods are summed so that more is safe. */
-#define MEASURED_TICKS 32u
+#define MEASUREMENTS_PER_SECOND 64u
 #define TOP_RANGE 7u
 #define TOP_STEP 0xe0u /* DCO = 7, above which modulation has no effect */
 
-static uint16_t next_capture(void)
+/* Both timers' counts, as the slow one steps. Polling is late by up to 6 cycles; the timers' capture
+ * would be exact on the chip, but Cooja's rounds every period down. */
+static void wait_for_tick(uint16_t *slow, uint16_t *fast)
 {
-    TBCCTL6 &= ~CCIFG;
-    while (!(TBCCTL6 & CCIFG)) {
+    volatile uint16_t *const slow_count = mb_sky.slow.count, *const fast_count = mb_sky.fast.count;
+    const uint16_t status = mb_sky_mask_interrupts(), now = mb_sky_read_slow(), next = now + 1;
+
+    /* The first step may be all but upon us, so the second is the one that is timed. */
+    while (*slow_count == now) {
     }
-    return TBCCR6;
+    while (*slow_count == next) {
+    }
+    *fast = *fast_count;
+    *slow = next + 1;
+    mb_sky_restore_interrupts(status);
 }
 
 uint32_t mb_port_clock_hz(void)
 {
-    uint32_t cycles = 0;
+    uint16_t first_tick, last_tick, before, after;
+    uint32_t counted = 0;
 
-    TBCTL = TIMER_SMCLK | TIMER_CONTINUOUS | TIMER_CLEAR;
-    /* Input B of this channel is ACLK. Changing the input can capture by itself: skip the first. */
-    TBCCTL6 = CAPTURE_RISING | CAPTURE_INPUT_B | CAPTURE_SYNCHRONOUS | CAP;
-    next_capture();
-    uint16_t last = next_capture();
-    for (unsigned i = 0; i < MEASURED_TICKS; i++) {
-        const uint16_t now = next_capture();
-        cycles += (uint16_t)(now - last);
-        last = now;
+    wait_for_tick(&first_tick, &before);
+    while ((uint16_t)(mb_sky_read_slow() - first_tick) < mb_sky.slow_hz / MEASUREMENTS_PER_SECOND) {
+        after = *mb_sky.fast.count;
+        counted += (uint16_t)(after - before);
+        before = after;
     }
-    TBCCTL6 = 0;
-    TBCTL = 0;
-    return cycles * (MB_SKY_TICK_HZ / MEASURED_TICKS);
+    wait_for_tick(&last_tick, &after);
+    counted += (uint16_t)(after - before);
+
+    const uint32_t cycles = counted << mb_sky.fast_shift, ticks = (uint16_t)(last_tick - first_tick);
+    return cycles / ticks * mb_sky.slow_hz + cycles % ticks * mb_sky.slow_hz / ticks;
 }
 
 static uint32_t try_setting(unsigned range, unsigned step)
 {
-    BCSCTL1 = (uint8_t)(XT2OFF | DIVA_8 | range);
+    BCSCTL1 = (uint8_t)((BCSCTL1 & ~RSEL) | range);
     DCOCTL = (uint8_t)step;
     return mb_port_clock_hz();
 }
@@ -55,11 +62,10 @@ static void wait_for_crystal(void)
     }
 }
 
-uint32_t mb_sky_tune_clock(uint32_t clock_hz)
+void mb_sky_tune_clock(uint32_t clock_hz)
 {
     unsigned range = TOP_RANGE, slow = 0, fast = TOP_STEP;
 
-    BCSCTL2 = 0; /* MCLK and SMCLK are both the DCO, undivided */
     wait_for_crystal();
     /* Ranges overlap, so only within one does the frequency rise with the setting. */
     while (range > 0 && try_setting(range - 1, TOP_STEP) >= clock_hz)
@@ -72,5 +78,5 @@ uint32_t mb_sky_tune_clock(uint32_t clock_hz)
             fast = middle;
     }
     const uint32_t midpoint = (try_setting(range, slow) + try_setting(range, fast)) / 2;
-    return try_setting(range, clock_hz < midpoint ? slow : fast);
+    try_setting(range, clock_hz < midpoint ? slow : fast);
 }

@@ -24,7 +24,7 @@
 #define DCOCTL REGISTER8(0x0056)
 #define BCSCTL1 REGISTER8(0x0057)
 #define BCSCTL2 REGISTER8(0x0058)
-#define XT2OFF 0x80u
+#define RSEL 0x07u
 #define DIVA_8 0x30u
 
 #define U1CTL REGISTER8(0x0078)
@@ -38,7 +38,12 @@
 #define TXEPT 0x01u
 #define SSEL_SMCLK 0x20u
 
+#define WDTCTL REGISTER16(0x0120)
+#define WDT_PASSWORD_AND_HOLD 0x5a80u
+
 #define TACTL REGISTER16(0x0160)
+#define TACCTL2 REGISTER16(0x0166)
+#define TACCR2 REGISTER16(0x0176)
 #define TAR REGISTER16(0x0170)
 #define TBCTL REGISTER16(0x0180)
 #define TBCCTL6 REGISTER16(0x018e)
@@ -46,19 +51,15 @@
 #define TBCCR6 REGISTER16(0x019e)
 
 /* The same in both timers. */
+#define TIMER_SOURCE 0x0300u
+#define TIMER_MODE 0x0030u
 #define TIMER_ACLK 0x0100u
 #define TIMER_SMCLK 0x0200u
 #define TIMER_CONTINUOUS 0x0020u
 #define TIMER_CLEAR 0x0004u
-#define TIMER_WRAPPED 0x0001u
-#define CAPTURE_RISING 0x4000u
-#define CAPTURE_INPUT_B 0x1000u
-#define CAPTURE_SYNCHRONOUS 0x0800u
-#define CAP 0x0100u
 #define CCIFG 0x0001u
 
-/* In the bootloader's ROM, high byte first: F1 6C on an MSP430F1611. */
-#define CHIP_ID_HIGH REGISTER8(0x0ff0)
-#define CHIP_ID_LOW REGISTER8(0x0ff1)
+/* The last word of information flash. */
+#define INFO_FLASH_END REGISTER16(0x10fe)
 
 #endif

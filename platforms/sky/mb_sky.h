@@ -1,22 +1,42 @@
-/* The TelosB with no operating system. */
+/* What the parts of the TelosB port share. It serves bare metal and every operating system. */
 #ifndef MB_SKY_H
 #define MB_SKY_H
 
 #include <stdint.h>
 
-/* ACLK is the 32,768 Hz crystal divided by 8, so that a 16-bit timer spans 16 seconds. */
-#define MB_SKY_TICK_HZ 4096u
+/* Timer A or B. The compare channel is its last, which no system uses by default. */
+typedef struct {
+    volatile uint16_t *control, *count, *compare_control, *compare_value;
+} mb_sky_timer;
 
-/* Sets up the pins, tunes the CPU's clock as near to `clock_hz` as it goes, and opens the UART. */
-void mb_sky_start(uint32_t clock_hz);
+typedef struct {
+    mb_sky_timer fast, slow; /* counting SMCLK and ACLK */
+    unsigned fast_shift;     /* the fast timer counts once in 2^fast_shift cycles */
+    uint16_t slow_hz;
+} mb_sky_timers;
 
-/* Waits until the last bit of output has left the pin. */
+/* Valid after mb_sky_find_timers(), which shares timers that are running and starts the others. */
+extern mb_sky_timers mb_sky;
+void mb_sky_find_timers(void);
+uint16_t mb_sky_read_slow(void);
+
+/* Tunes the CPU's clock as near to `clock_hz` as it goes. */
+void mb_sky_tune_clock(uint32_t clock_hz);
+
+/* Opens USART1 for the clock as it now is. Draining waits until the last bit has left the pin. */
+void mb_sky_open_uart(uint32_t clock_hz);
 void mb_sky_drain(void);
 
-/* Returns the clock that was reached. */
-uint32_t mb_sky_tune_clock(uint32_t clock_hz);
+static inline uint16_t mb_sky_mask_interrupts(void)
+{
+    uint16_t status;
+    __asm__ volatile("mov r2, %0\n\tdint\n\tnop" : "=r"(status) : : "memory");
+    return status;
+}
 
-/* From sky.ld. Between them lies the RAM that nothing else uses. */
-extern uint8_t mb_bss_end[], mb_stack_limit[];
+static inline void mb_sky_restore_interrupts(uint16_t status)
+{
+    __asm__ volatile("nop\n\tbis %0, r2\n\tnop" : : "r"(status & 0x0008u) : "memory");
+}
 
 #endif

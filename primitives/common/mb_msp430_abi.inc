@@ -1,30 +1,43 @@
-; The calling convention, for every assembly file: the MSP430 EABI of clang and msp430-elf-gcc.
-; Arguments come in r12 to r15 and then on the stack, r12 holds the result, and r4 to r10 belong
-; to the caller.
+; The calling convention, for every assembly file. A fifth argument is on the stack in both.
 
-#if defined(__MSP430X__) && defined(__MSP430X_LARGE__)
-#error "motebench's MSP430 assembly needs 16-bit pointers; build with -msmall or use the ref code"
+#if defined(__MSP430X_LARGE__) || defined(__MSP430X_C20__) || defined(__MSP430X_SR20__)
+#error "motebench's MSP430 assembly needs 16-bit calls and pointers; use the small memory model"
 #endif
 
+#define sp r1
+
+#ifdef __MSPGCC__
+; The msp430-gcc of 2012.
+#define ARG0 r15
+#define ARG1 r14
+#define ARG2 r13
+#define ARG3 r12
+#define RESULT r15
+#define SAVED_FIRST_TO_LAST r4, r5, r6, r7, r8, r9, r10, r11
+#define SAVED_LAST_TO_FIRST r11, r10, r9, r8, r7, r6, r5, r4
+#define SAVED_BYTES 16
+#else
+; The MSP430 EABI, of clang and msp430-elf-gcc.
 #define ARG0 r12
 #define ARG1 r13
 #define ARG2 r14
 #define ARG3 r15
 #define RESULT r12
-
-; Bytes that save_registers pushes.
+#define SAVED_FIRST_TO_LAST r4, r5, r6, r7, r8, r9, r10
+#define SAVED_LAST_TO_FIRST r10, r9, r8, r7, r6, r5, r4
 #define SAVED_BYTES 14
+#endif
 
-; 21 cycles.
+; Those that belong to the caller. 3 cycles each.
 .macro save_registers
-    .irp reg, r4, r5, r6, r7, r8, r9, r10
+    .irp reg, SAVED_FIRST_TO_LAST
     push \reg
     .endr
 .endm
 
-; 14 cycles.
+; 2 cycles each.
 .macro restore_registers
-    .irp reg, r10, r9, r8, r7, r6, r5, r4
+    .irp reg, SAVED_LAST_TO_FIRST
     pop \reg
     .endr
 .endm

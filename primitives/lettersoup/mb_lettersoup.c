@@ -5,29 +5,29 @@
 
 #include <string.h>
 
-#define N MB_MARVIN_BLOCK_BYTES
+#define BLOCK MB_MARVIN_BLOCK_BYTES
 
 mb_status mb_lettersoup_init(mb_lettersoup *soup, const mb_cipher *with_sct, const void *key)
 {
     MB_TRY(mb_marvin_bind(&soup->keyed, with_sct, key));
-    memset(soup->ad_seed, 0, N);
+    memset(soup->ad_seed, 0, BLOCK);
     return mb_encrypt_block(&soup->keyed, soup->ad_seed, soup->ad_seed);
 }
 
 static mb_status check_sizes(const mb_aead_params *params)
 {
     const size_t nonce = params->nonce_bytes, tag = params->tag_bytes;
-    return nonce >= 1 && nonce <= N && tag >= 1 && tag <= N ? MB_OK : MB_BAD_SIZE;
+    return nonce >= 1 && nonce <= BLOCK && tag >= 1 && tag <= BLOCK ? MB_OK : MB_BAD_SIZE;
 }
 
 /* Z = E(nonce) XOR nonce. */
 static mb_status derive_seed(const mb_lettersoup *soup, const mb_aead_params *params, uint8_t *seed)
 {
-    uint8_t nonce[N] = {0};
+    uint8_t nonce[BLOCK] = {0};
 
-    memcpy(nonce + N - params->nonce_bytes, params->nonce, params->nonce_bytes);
+    memcpy(nonce + BLOCK - params->nonce_bytes, params->nonce, params->nonce_bytes);
     MB_TRY(mb_encrypt_block(&soup->keyed, seed, nonce));
-    mb_xor(seed, seed, nonce, N);
+    mb_xor(seed, seed, nonce, BLOCK);
     return MB_OK;
 }
 
@@ -35,11 +35,11 @@ static mb_status derive_seed(const mb_lettersoup *soup, const mb_aead_params *pa
 static mb_status apply_stream(const mb_lettersoup *soup, const uint8_t *seed, uint8_t *out,
                               const uint8_t *in, size_t bytes)
 {
-    uint8_t offset[N], stream[N];
+    uint8_t offset[BLOCK], stream[BLOCK];
 
-    memcpy(offset, seed, N);
+    memcpy(offset, seed, BLOCK);
     while (bytes > 0) {
-        const size_t piece = mb_min(bytes, N);
+        const size_t piece = mb_min(bytes, BLOCK);
         mb_gf96_times_x8(offset);
         MB_TRY(mb_encrypt_block(&soup->keyed, stream, offset));
         mb_xor(out, in, stream, piece);
@@ -68,10 +68,10 @@ static mb_status authenticate(const mb_lettersoup *soup, const mb_aead_params *p
 
     accumulate(cipher, tag, seed, ciphertext, bytes, params->tag_bytes);
     if (params->ad_bytes > 0) {
-        uint8_t header[N];
+        uint8_t header[BLOCK];
         accumulate(cipher, header, soup->ad_seed, params->ad, params->ad_bytes, params->tag_bytes);
         cipher->sct(header);
-        mb_xor(tag, tag, header, N);
+        mb_xor(tag, tag, header, BLOCK);
     }
     return mb_encrypt_block(&soup->keyed, tag, tag);
 }
@@ -79,7 +79,7 @@ static mb_status authenticate(const mb_lettersoup *soup, const mb_aead_params *p
 mb_status mb_lettersoup_encrypt(const mb_lettersoup *soup, const mb_aead_params *params,
                                 uint8_t *out, uint8_t *tag, const uint8_t *in, size_t bytes)
 {
-    uint8_t seed[N], full_tag[N];
+    uint8_t seed[BLOCK], full_tag[BLOCK];
 
     MB_TRY(check_sizes(params));
     mb_status status = derive_seed(soup, params, seed);
@@ -95,7 +95,7 @@ mb_status mb_lettersoup_encrypt(const mb_lettersoup *soup, const mb_aead_params 
 mb_status mb_lettersoup_decrypt(const mb_lettersoup *soup, const mb_aead_params *params,
                                 uint8_t *out, const uint8_t *tag, const uint8_t *in, size_t bytes)
 {
-    uint8_t seed[N], full_tag[N];
+    uint8_t seed[BLOCK], full_tag[BLOCK];
 
     MB_TRY(check_sizes(params));
     mb_status status = derive_seed(soup, params, seed);

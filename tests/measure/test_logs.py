@@ -11,7 +11,6 @@ from motebench.errors import UserError
 from motebench.importing import read_log
 from motebench.protocol.counts import Timers, UnsoundCount
 from motebench.protocol.log import parse_runs
-from motebench.simulator import CHIP_ID
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +32,7 @@ def imported(tmp_path, data, *options, expect=0):
 
 
 def from_chip(log, chip):
-    return edited_log(log, lambda body: body.replace(f" 16 {CHIP_ID}", f" 16 {chip}"))
+    return edited_log(log, lambda body: re.sub(r"(@mb 0 begin .*) 2$", rf"\1 {chip}", body))
 
 
 SAVED_AS = {
@@ -74,7 +73,7 @@ def test_a_saved_log_gives_the_runs_own_figures(folder, log, tmp_path, how):
         (lambda t: "\xf8\x80" * 100, "115200 baud"),
         (lambda t: "", "no intact motebench line"),
         (lambda t: edited_log(t, lambda b: b.replace("begin 1", "begin 2")), "newer motebench"),
-        (lambda t: from_chip(t, 0), "--on cooja or --on serial"),
+        (lambda t: from_chip(t, 0), "--on cooja, serial or host"),
     ],
 )
 def test_a_damaged_log_is_refused_and_stores_nothing(log, tmp_path, damage, words):
@@ -84,7 +83,7 @@ def test_a_damaged_log_is_refused_and_stores_nothing(log, tmp_path, damage, word
 
 
 def test_the_chip_decides_between_measured_and_simulated(log, tmp_path):
-    rows = imported(tmp_path, from_chip(log, 0xF16C))
+    rows = imported(tmp_path, from_chip(log, 1))
     assert {(r["runner"], r["time_source"], r["energy_source"]) for r in rows} == {
         ("serial", "measured", "modelled")
     }

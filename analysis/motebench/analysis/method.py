@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 
-from motebench.analysis.energy import active_ma
 from motebench.analysis.rows import Row
-
-_SYSTEMS = {"bare": "no operating system", "linux": "Linux"}
 
 
 def section_title(row: Row) -> str:
     setup = row.record.setup
     clock = f" at {setup.clock_hz / 1e6:.7g} MHz" if setup.clock_hz else ""
     offset = f", buffers at offset {row.offset}" if row.offset else ""
-    system = _SYSTEMS.get(row.os, row.os)
-    compiler = f"{row.cc} {row.cc_version} -{row.opt}"
+    system = (setup.os_title or row.os) + ", radio on" * setup.radio
+    compiler = f"{row.cc} {row.cc_version} -{row.opt}" if row.cc else "its compiler"
     return f"{setup.target_title}{clock}, {system}, {compiler}{offset}: {row.record.obtained}"
 
 
@@ -32,21 +29,29 @@ def _timing(rows: Sequence[Row]) -> str:
 
 
 def _energy(row: Row) -> str:
-    profile, clock_hz = row.record.setup.power, row.record.setup.clock_hz
-    if profile is None or clock_hz is None:
+    profile = row.record.setup.power
+    if profile is None:
         return "There is no energy figure: this target has no power profile."
+    if row.radio == "on":
+        return "There is no energy figure: the model leaves out the radio, which is on."
     return (
-        f"Energy is modelled, not measured: {active_ma(profile, clock_hz):.3g} mA at "
+        f"Energy is modelled, not measured: {profile.active_ma_per_mhz:g} mA for each MHz at "
         f"{profile.volts:g} V, quoted from: {profile.source}."
     )
 
 
 def method(rows: Sequence[Row]) -> list[str]:
-    harness = max(row.harness_flash_bytes for row in rows)
-    return [
-        _timing(rows),
-        _energy(rows[0]),
-        "Flash, RAM and stack are in bytes. Flash is what the linker keeps for that operation and "
-        f"its key set-up, without the harness ({harness:,} bytes). RAM is contexts and variables, "
-        "without message buffers.",
-    ]
+    first, paragraphs = rows[0], [_timing(rows), _energy(rows[0])]
+    if harness := max(row.harness_flash_bytes or 0 for row in rows):
+        paragraphs.append(
+            "Flash, RAM and stack are in bytes. Flash is what the linker keeps for that operation "
+            f"and its key set-up, without the harness ({harness:,} bytes). RAM is contexts and "
+            "variables, without message buffers."
+        )
+    if first.os_flash_bytes is not None:
+        paragraphs.append(
+            f"{first.record.setup.os_title} {first.os_revision} takes "
+            f"{first.os_flash_bytes:,} bytes "
+            f"of flash and {first.os_ram_bytes or 0:,} of RAM. Its interrupts are in the figures."
+        )
+    return paragraphs

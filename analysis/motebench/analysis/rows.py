@@ -45,7 +45,11 @@ class Row:
     offset: int
     iterations: int | None
     repeats: int
-    harness_flash_bytes: int
+    harness_flash_bytes: int | None
+    radio: str
+    os_revision: str
+    os_flash_bytes: int | None
+    os_ram_bytes: int | None
     machine: str
     cc_version: str
     source_hash: str
@@ -81,6 +85,10 @@ def _untimed(record: Record, m: Measurement, results: str) -> Row:
         iterations=m.repeats[0].iterations if m.repeats else None,
         repeats=len(m.repeats),
         harness_flash_bytes=s.harness_flash_bytes,
+        radio="on" if s.radio else "off",
+        os_revision=s.os_revision,
+        os_flash_bytes=s.os_flash_bytes,
+        os_ram_bytes=s.os_ram_bytes,
         machine=record.machine,
         cc_version=s.cc_version,
         source_hash=s.source_hash,
@@ -103,7 +111,7 @@ def _with_time(row: Row, m: Measurement) -> Row:
         times_us = [(r.ticks - r.control_ticks) * 1e6 / tick_hz / r.iterations for r in m.repeats]
     else:
         return row
-    if fmean(times_us) <= 0 and not cycles:
+    if fmean(times_us) <= 0:
         return replace(row, detail="too short to tell from the control window; raise --iterations")
     interval = interval_95(times_us)
     if interval is not None:
@@ -123,9 +131,9 @@ def _with_time(row: Row, m: Measurement) -> Row:
 
 
 def _with_energy(row: Row) -> Row:
-    """A model has no sampling interval, so `energy_ci95_uj` stays empty."""
+    """A model has no sampling interval, so `energy_ci95_uj` stays empty. Nor has it a radio."""
     profile = row.record.setup.power
-    if profile is None or row.time_us is None or row.clock_hz is None:
+    if profile is None or row.time_us is None or row.clock_hz is None or row.radio == "on":
         return row
     current_ma = active_ma(profile, row.clock_hz)
     return replace(

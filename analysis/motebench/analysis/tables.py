@@ -1,16 +1,13 @@
 """Arranges rows as the tables of Pereira et al.: by service, operation and message size."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from motebench.analysis import figures
 from motebench.analysis.document import Section, Table
+from motebench.analysis.grouping import group
 from motebench.analysis.method import method, section_title
 from motebench.analysis.rows import Row
-
-T = TypeVar("T")
 
 SERVICES = {"cipher": "Ciphers", "hash": "Hashes", "mac": "MACs", "aead": "AEADs"}
 
@@ -25,13 +22,6 @@ class Column:
     is_text: bool = False
 
 
-def _group(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
-    groups = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return list(groups.values())
-
-
 def _any(line: Line) -> Row:
     return next(iter(line.values()))
 
@@ -44,7 +34,7 @@ def _lines(rows: Iterable[Row]) -> list[Line]:
     def place(row: Row) -> tuple[tuple[str, str, int, int, str], int, int]:
         return _variant(row), row.ad_bytes, row.message_bytes
 
-    return [{row.op: row for row in group} for group in _group(sorted(rows, key=place), place)]
+    return [{row.op: row for row in same} for same in group(sorted(rows, key=place), place)]
 
 
 def _table(title: str, columns: Sequence[Column], lines: Sequence[Line], note: str = "") -> Table:
@@ -74,10 +64,10 @@ def _names(lines: Sequence[Line]) -> list[Column]:
         _about("algorithm", lambda row: row.algorithm, is_text=True),
         _about("impl", lambda row: row.impl, is_text=True),
     ]
-    alike = _group(map(_any, lines), lambda row: (row.algorithm, row.impl))
-    if any(len({row.tag_bytes for row in group}) > 1 for group in alike):
+    alike = group(map(_any, lines), lambda row: (row.algorithm, row.impl))
+    if any(len({row.tag_bytes for row in same}) > 1 for same in alike):
         columns.append(_about("tag", lambda row: figures.count(row.tag_bytes)))
-    if any(len({row.results for row in group}) > 1 for group in alike):
+    if any(len({row.results for row in same}) > 1 for same in alike):
         columns.append(_about("from", lambda row: row.results, is_text=True))
     return columns
 
@@ -111,10 +101,10 @@ def _memory(op: str) -> list[Column]:
 
 def _one_each(lines: Sequence[Line]) -> list[Line]:
     """For each implementation, its largest sizes that ran."""
-    groups = _group(lines, lambda line: _variant(_any(line)))
+    groups = group(lines, lambda line: _variant(_any(line)))
     return [
-        max(reversed(group), key=lambda line: all(r.status == "ok" for r in line.values()))
-        for group in groups
+        max(reversed(same), key=lambda line: all(r.status == "ok" for r in line.values()))
+        for same in groups
     ]
 
 
@@ -153,8 +143,8 @@ def _ranking(lines: Sequence[Line]) -> list[Table]:
     if not timed:
         return []
     chosen = max(
-        _group(timed, lambda line: _any(line).message_bytes),
-        key=lambda group: (len(_one_each(group)), _any(group[0]).message_bytes),
+        group(timed, lambda line: _any(line).message_bytes),
+        key=lambda same: (len(_one_each(same)), _any(same[0]).message_bytes),
     )
     order = list(SERVICES)
     ranked = sorted(
@@ -177,10 +167,8 @@ def _ranking(lines: Sequence[Line]) -> list[Table]:
 
 
 def _failures(rows: Sequence[Row]) -> list[Table]:
-    groups = _group(
-        (row for row in rows if row.detail), lambda r: (_variant(r), r.status, r.detail)
-    )
-    lines = [{group[0].op: group[0]} for group in groups]
+    groups = group((row for row in rows if row.detail), lambda r: (_variant(r), r.status, r.detail))
+    lines = [{same[0].op: same[0]} for same in groups]
     why = [_about("status", lambda r: r.status, True), _about("why", lambda r: r.detail, True)]
     return [_table("Missing figures", [*_names(lines), *why], lines)] if lines else []
 
@@ -188,14 +176,14 @@ def _failures(rows: Sequence[Row]) -> list[Table]:
 def make_sections(rows: Sequence[Row]) -> list[Section]:
     """Figures share a section only if they were obtained in the same way."""
     sections = []
-    for group in _group(rows, lambda r: (section_title(r), r.machine, r.record.setup.power)):
-        lines = _lines(group)
+    for same in group(rows, lambda r: (section_title(r), r.machine, r.record.setup.power)):
+        lines = _lines(same)
         tables = [
             table
             for service, name in SERVICES.items()
             if (chosen := [line for line in lines if _any(line).service == service])
             for table in _service_tables(name, chosen)
         ]
-        tables += _ranking(lines) + _failures(group)
-        sections.append(Section(section_title(group[0]), method(group), tables))
+        tables += _ranking(lines) + _failures(same)
+        sections.append(Section(section_title(same[0]), method(same), tables))
     return sections

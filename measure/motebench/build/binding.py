@@ -83,7 +83,7 @@ def binding_source(algorithm: Algorithm) -> str:
                 for name, calls in present.items()
             ),
             "static mb_status selftest(void)\n{",
-            _chain([f"{name}()" for name in algorithm.selftests]) + "}\n",
+            _chain([f"{name}()" for name in algorithm.selftests] or ["MB_OK"]) + "}\n",
             "const mb_subject mb_subject_under_test = {",
             "    .state_bytes = sizeof(state),",
             "    .decrypt_state_bytes = sizeof(decrypt_state),",

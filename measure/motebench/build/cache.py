@@ -48,7 +48,13 @@ class BuildCache:
         self._root.mkdir(parents=True, exist_ok=True)
         return tempfile.TemporaryDirectory(dir=self._root, prefix="scratch-")
 
-    def _obtain(self, name: str, make: Callable[[Path], object]) -> Path:
+    def folder(self, name: str) -> Path:
+        """For a build that keeps its own account of what is up to date."""
+        (self._root / name).mkdir(parents=True, exist_ok=True)
+        return self._root / name
+
+    def obtain(self, name: str, make: Callable[[Path], object]) -> Path:
+        """`name` must change with anything that would change what `make` writes."""
         path = self._root / name
         with self._locks.setdefault(name, threading.Lock()):
             if not path.exists():
@@ -59,19 +65,19 @@ class BuildCache:
 
     def text(self, name: str, text: str) -> Path:
         """A generated source, as a file."""
-        return self._obtain(f"{digest(text)}-{name}", lambda path: path.write_text(text, "utf-8"))
+        return self.obtain(f"{digest(text)}-{name}", lambda path: path.write_text(text, "utf-8"))
 
     def compile(self, tools: Toolchain, source: Path, *extra: str) -> Path:
         contents = hash_sources([source, *sorted(runtime_headers().glob("*.h"))])
         key = digest(tools.name, tools.version, *tools.flags, *extra, contents)
-        return self._obtain(
+        return self.obtain(
             f"{key}{source.suffix}.o", lambda path: compile_file(tools, source, path, *extra)
         )
 
     def link(self, tools: Toolchain, objects: Sequence[Path], *options: str) -> Path:
         """`objects` must come from this cache, so that their names stand for their contents."""
-        key = digest(*options, *(path.name for path in objects))
-        return self._obtain(f"{key}.elf", lambda path: link_files(tools, objects, path, *options))
+        key = digest(tools.name, tools.version, *options, *(path.name for path in objects))
+        return self.obtain(f"{key}.elf", lambda path: link_files(tools, objects, path, *options))
 
 
 def compile_file(tools: Toolchain, source: Path, output: Path, *extra: str) -> None:
@@ -82,4 +88,5 @@ def compile_file(tools: Toolchain, source: Path, output: Path, *extra: str) -> N
 
 
 def link_files(tools: Toolchain, objects: Sequence[Path], output: Path, *options: str) -> None:
-    run_tool([*tools.linker, "--gc-sections", *options, *map(str, objects), "-o", str(output)])
+    inputs = map(str, (*objects, *tools.libraries))
+    run_tool([*tools.linker, "--gc-sections", *options, *inputs, "-o", str(output)])

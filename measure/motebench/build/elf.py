@@ -42,7 +42,12 @@ class Elf:
 
     def flash_and_ram_bytes(self) -> tuple[int, int]:
         """Code, constants and initial values; and variables."""
-        sections = [s for s in self._file.iter_sections() if s["sh_flags"] & SH_FLAGS.SHF_ALLOC]
+        sections = [
+            section
+            for section in self._file.iter_sections()
+            # The last two only reserve whatever RAM is left over.
+            if section["sh_flags"] & SH_FLAGS.SHF_ALLOC and section.name not in (".stack", ".heap")
+        ]
         flash = sum(s["sh_size"] for s in sections if s["sh_type"] != "SHT_NOBITS")
         return flash, sum(s["sh_size"] for s in sections if s["sh_flags"] & SH_FLAGS.SHF_WRITE)
 

@@ -11,11 +11,12 @@ from motebench.build.cache import BuildCache, compile_file, digest, hash_sources
 from motebench.build.elf import Elf
 from motebench.build.toolchain import Toolchain, ToolError, toolchain_for
 from motebench.catalogue.algorithm import Algorithm, source_files
+from motebench.catalogue.systems import System
 from motebench.catalogue.targets import Target
 from motebench.paths import firmware_root
 from motebench.results.format import Op
 
-_OVERFLOW = re.compile(r"will not fit in region '(\w+)': overflowed by (\d+) bytes")
+_OVERFLOW = re.compile(r"region .(\w+)':? overflowed by (\d+) bytes")  # lld and GNU ld
 
 # For links that are only weighed: no memory map, and no complaint about what is left out.
 _UNPLACED = (
@@ -47,16 +48,27 @@ class Firmware:
     target: Target
     tools: Toolchain
     cache: BuildCache
+    system: System
+
+    @property
+    def _entry_folder(self) -> Path:
+        return self.system.folder
+
+    @property
+    def _entry_points(self) -> Sequence[str]:
+        return [self.system.manifest.entry]
 
     @cached_property
     def _harness_sources(self) -> list[Path]:
-        apps = firmware_root() / "apps"
-        folders = (apps / "harness", apps / self.target.manifest.system, self.target.folder)
+        extra = (self.target.folder.parent / name for name in self.system.manifest.platform_folders)
+        harness = firmware_root() / "apps" / "harness"
+        folders = (harness, self._entry_folder, self.target.folder, *extra)
         return [path for folder in folders for path in source_files(folder)]
 
-    @cached_property
-    def _runtime_sources(self) -> list[Path]:
-        folders = (self.target.folder.parent / name for name in self.target.manifest.runtime)
+    def _runtime_sources(self, cc: str) -> list[Path]:
+        manifest = self.target.manifest
+        names = manifest.runtime + (manifest.clang_runtime if cc == "clang" else ())
+        folders = (self.target.folder.parent / name for name in names)
         return [path for folder in folders for path in source_files(folder)]
 
     @cached_property
@@ -67,7 +79,7 @@ class Firmware:
     @cached_property
     def source_hash(self) -> str:
         """Of everything in the image that is not the job."""
-        sources = self.algorithm.sources(self.impl) + self._harness_sources + self._runtime_sources
+        sources = self.algorithm.sources(self.impl) + self._harness_sources + self._runtime_sources(self.tools.name)
         code = re.sub(r"#include .*", "", binding_source(self.algorithm))
         return digest(hash_sources(sources), code, self._script)
 
@@ -82,14 +94,17 @@ class Firmware:
 
     @cached_property
     def _runtime_objects(self) -> list[Path]:
-        return self._compile_support(self._runtime_sources, "O2")
+        return self._compile_support(self._runtime_sources(self.tools.name), "O2")
+
+    def _binding_object(self) -> Path:
+        source = self.cache.text("binding.c", binding_source(self.algorithm))
+        # A tail call would hide the cost of calling the primitive and returning from it.
+        return self.cache.compile(self.tools, source, "-fno-optimize-sibling-calls")
 
     @cached_property
     def _subject_objects(self) -> list[Path]:
-        binding = self.cache.text("binding.c", binding_source(self.algorithm))
         return [
-            # A tail call would hide the cost of calling the primitive and returning from it.
-            self.cache.compile(self.tools, binding, "-fno-optimize-sibling-calls"),
+            self._binding_object(),
             *(self.cache.compile(self.tools, path) for path in self.algorithm.sources(self.impl)),
             *self._runtime_objects,
         ]
@@ -105,7 +120,12 @@ class Firmware:
 
     def harness_flash_bytes(self) -> int:
         objects = self._harness_objects + self._runtime_objects
-        return self._weigh(objects, ["mb_reset" if self.target.carries_job else "_start"])[0]
+        return self._weigh(objects, self._entry_points)[0]
+
+    def _job_object(self, job: bytes, folder: Path) -> Path:
+        (folder / "job.S").write_text(_job_assembly(job), "ascii")
+        compile_file(toolchain_for(self.target), folder / "job.S", folder / "job.o")
+        return folder / "job.o"
 
     def image(self, job: bytes) -> Image:
         """Raises DoesNotFit, saying by how much."""
@@ -115,13 +135,11 @@ class Firmware:
             return Image(Elf(path.read_bytes()), job, path)
         script = self.cache.text("memory.ld", self._script)
         with self.cache.scratch() as name:
-            source, job_object, output = (Path(name) / n for n in ("job.S", "job.o", "image.elf"))
-            source.write_text(_job_assembly(job), "ascii")
-            compile_file(toolchain_for(self.target), source, job_object)
+            job_object, output = self._job_object(job, Path(name)), Path(name) / "image.elf"
             try:
                 link_files(self.tools, [*objects, job_object], output, "--nmagic", f"-T{script}")
             except ToolError as error:
-                raise _overflow(error.output) or error from None
+                raise overflow_or(error) from None
             return Image(Elf(output.read_bytes()), b"", None)
 
 
@@ -131,11 +149,13 @@ def _job_assembly(job: bytes) -> str:
     return header + "".join(f".byte {row}\n" for row in rows)
 
 
-def _overflow(linker_output: str) -> DoesNotFit | None:
+def overflow_or(error: ToolError) -> Exception:
+    """What to raise for a failed link."""
     excess: dict[str, int] = {}
-    for region, size in _OVERFLOW.findall(linker_output):
+    for region, size in _OVERFLOW.findall(error.output):
+        region = "RAM" if region.upper() == "RAM" else "flash"
         excess[region] = max(int(size), excess.get(region, 0))
     if not excess:
-        return None
+        return error
     over = " and ".join(f"{size:,} bytes over {region}" for region, size in excess.items())
     return DoesNotFit(f"the image is {over}; try --opt Os, or another implementation")

@@ -8,10 +8,11 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from motebench.build.gnu import gcc_prefix
 from motebench.catalogue.targets import Target
 from motebench.errors import UserError, unknown
 
@@ -38,8 +39,12 @@ class ToolError(UserError):
         self.output = output
 
 
-def run_tool(command: Sequence[str]) -> str:
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+def run_tool(
+    command: Sequence[str], cwd: str | None = None, env: Mapping[str, str] | None = None
+) -> str:
+    done = subprocess.run(
+        command, cwd=cwd, env=env, capture_output=True, text=True, errors="replace", check=False
+    )
     if done.returncode == 0:
         return done.stdout
     if "No space left on device" in done.stderr:
@@ -56,6 +61,7 @@ class Toolchain:
     flags: tuple[str, ...]  # those that shape the code; free of paths, and recorded with results
     builtin_headers: Path
     linker: tuple[str, ...]
+    libraries: tuple[Path, ...] = ()
 
 
 def zig_folder() -> Path:
@@ -105,6 +111,29 @@ def _host_gcc(opt: str) -> Toolchain:
     return Toolchain("gcc", _version(gcc), opt, (gcc,), flags, headers, _zig("ld.lld"))
 
 
+@functools.cache
+def _msp430_gcc(prefix: str, opt: str) -> Toolchain:
+    gcc = f"{prefix}gcc"
+    flags = (
+        "-mcpu=msp430",
+        "-mhwmult=none",
+        f"-{opt}",
+        *FLAGS,
+        "-mmax-inline-shift=64",
+        "-fno-ivopts",  # without this, GCC 12 can lose the carry of a 32-bit addition
+    )
+    version = _version(gcc)
+    if int(version.partition(".")[0]) < 9:
+        raise UserError(f"{gcc} is version {version}; take it off the PATH, or install 9 or later")
+    headers, *libraries = (
+        Path(run_tool([gcc, "-mcpu=msp430", f"-print-file-name={name}"]).strip())
+        for name in ("include", "libmul_none.a", "libgcc.a")
+    )
+    return Toolchain(
+        "gcc", version, opt, (gcc,), flags, headers, (f"{prefix}ld",), tuple(libraries)
+    )
+
+
 def toolchain_for(target: Target, cc: str = "clang", opt: str = "O2") -> Toolchain:
     opt = opt.removeprefix("-")
     if cc not in COMPILERS:
@@ -114,6 +143,4 @@ def toolchain_for(target: Target, cc: str = "clang", opt: str = "O2") -> Toolcha
     triple = target.manifest.triple
     if cc == "clang":
         return clang(triple or host_triple(), opt, "-fno-pic")
-    if triple is not None:
-        raise UserError(f"--cc gcc builds only for the native target; use clang for {target.name}")
-    return _host_gcc(opt)
+    return _host_gcc(opt) if triple is None else _msp430_gcc(gcc_prefix(), opt)

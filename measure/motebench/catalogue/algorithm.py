@@ -79,6 +79,7 @@ class Algorithm:
     iv: Sizes
     tag: Sizes
     message: Sizes
+    only_ops: tuple[Op, ...] = ()
 
     @property
     def ops(self) -> tuple[Op, ...]:
@@ -92,7 +93,7 @@ class Algorithm:
             "final": calls.final,
             "total": True,
         }
-        return tuple(op for op, call in offered.items() if call)
+        return self.only_ops or tuple(op for op, call in offered.items() if call)
 
     def implementations(self, cpu: str | None = None) -> list[str]:
         """Fastest first; with `cpu`, only those that run on it."""

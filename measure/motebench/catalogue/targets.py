@@ -20,7 +20,8 @@ class TargetManifest(Table, frozen=True, kw_only=True):
     cpu: str
     runners: tuple[str, ...]  # the first is the default
     runtime: tuple[str, ...]  # folders under platforms/ that stand in for the C library
-    system: str  # the folder under apps/ with the entry point
+    clang_runtime: tuple[str, ...] = ()  # and for the helpers that GCC has in libgcc
+    systems: tuple[str, ...]  # folders under apps/; the first is the default
     iterations: int
     triple: str | None = None  # None: the host's
     linker_script: str | None = None
@@ -38,7 +39,7 @@ class Target:
     @property
     def carries_job(self) -> bool:
         """True if the job is linked into the image, false if it arrives on standard input."""
-        return self.manifest.system != "linux"
+        return "linux" not in self.manifest.systems
 
 
 def load_targets() -> dict[str, Target]:

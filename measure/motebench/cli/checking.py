@@ -8,15 +8,19 @@ import typer
 
 from motebench.analysis.render import aligned
 from motebench.build.cache import BuildCache
-from motebench.build.firmware import Firmware
 from motebench.build.toolchain import toolchain_for
+from motebench.builds import (
+    check_implementation_names,
+    choose_builds,
+    choose_systems,
+    no_implementation,
+)
 from motebench.catalogue.algorithms import load_algorithms
 from motebench.catalogue.targets import load_targets
 from motebench.cli import options
 from motebench.cli.console import note, split_names
 from motebench.doctor import examine
-from motebench.errors import look_up
-from motebench.plan import check_implementation_names, choose_implementations, no_implementation
+from motebench.errors import UserError, look_up
 from motebench.runners.choose import runner_for
 from motebench.vectors import read_vectors
 from motebench.verify import Verdict, verify
@@ -49,6 +53,7 @@ def verify_command(
     name: Annotated[str, typer.Option("-a", "--algorithm", metavar="ALGO")],
     impl: options.Impl = None,
     target_name: Annotated[str, typer.Option("--target", metavar="NAME")] = "sky",
+    system_name: Annotated[str | None, typer.Option("--os", metavar="NAME")] = None,
     on: options.On = None,
     cc: Annotated[str, typer.Option(metavar="NAME")] = "clang",
     opt: Annotated[str, typer.Option(metavar="LEVEL")] = "O2",
@@ -59,15 +64,25 @@ def verify_command(
     target = look_up("target", target_name, load_targets())
     asked = tuple(dict.fromkeys(split_names("--impl", impl) or ()))
     check_implementation_names(asked, catalogue)
-    if not (impls := choose_implementations(algorithm, target, asked)):
-        raise no_implementation(algorithm, target, asked)
-    tools, runner = toolchain_for(target, cc, opt), runner_for(target, on, cache)
+    (system,) = choose_systems(target, [system_name] if system_name else [])
+    builds = choose_builds(
+        algorithm, asked, target, system, [toolchain_for(target, cc, opt)], cache
+    )
+    if not builds:
+        raise no_implementation(algorithm, target, system, asked)
+    if any(firmware.algorithm.parts == () for firmware in builds):
+        builds = [firmware for firmware in builds if firmware.algorithm.parts]
+        if "all" not in asked:
+            raise UserError(
+                "verify takes only our implementations; `run` checks a system's against ref"
+            )
     cases = read_vectors(vectors, algorithm.service)
+    runner = runner_for(target, on, cache, [system], note)
 
     everything = []
-    for each in impls:
-        verdicts = verify(Firmware(algorithm, each, target, tools, cache), runner, cases)
-        _show(f"{name} ({each}) on {target.name}", verdicts)
+    for firmware in builds:
+        verdicts = verify(firmware, runner, cases)
+        _show(f"{name} ({firmware.impl}) on {target.name}", verdicts)
         everything += verdicts
     results = {verdict.result for verdict in everything}
     if results <= {"skipped"}:

@@ -2,8 +2,10 @@
 
 import re
 import sys
+from typing import Any
 
 from motebench.errors import UserError
+from motebench.study import Clock, Settings
 
 
 def note(message: str) -> None:
@@ -29,12 +31,24 @@ def split_numbers(flag: str, values: list[str] | None) -> tuple[int, ...] | None
     return tuple(map(int, words)) if words else None
 
 
-def parse_hz(text: str | None) -> int | None:
-    if text is None:
-        return None
-    match = re.fullmatch(
-        r"([0-9]{1,12}(?:\.[0-9]+)?(?:e[0-9])?) *(?:([km])(?:hz)?|hz)?", text.lower()
-    )
-    if match is None:
+def _parse_clock(text: str) -> Clock:
+    if text == "default":
+        return "default"
+    pattern = r"([0-9]{1,12}(?:\.[0-9]+)?(?:e[0-9])?)(?:([km])(?:hz)?|hz)?"
+    if (match := re.fullmatch(pattern, text.lower())) is None:
         raise UserError(f"--clock has {text[:40]!r}; give a frequency, like 3900000 or 3.9MHz")
     return round(float(match[1]) * {"k": 1e3, "m": 1e6, None: 1}[match[2]])
+
+
+def read_settings(**flags: Any) -> Settings:
+    """From flags as Typer gives them, by the names of a study's keys."""
+    for name, value in flags.items():
+        if name in ("sizes", "ad"):
+            flags[name] = split_numbers(f"--{name}", value)
+        elif name == "clock" and value:
+            flags[name] = tuple(
+                _parse_clock(word.replace(" ", "")) for word in ",".join(value).split(",")
+            )
+        elif isinstance(value, list):
+            flags[name] = split_names(f"--{name}", value)
+    return Settings(**flags)

@@ -52,8 +52,16 @@ def list_command(
             ],
         ),
         aligned(
-            ("target", "runs on", "what it is"),
-            [(t.name, ", ".join(t.manifest.runners), t.manifest.title) for t in targets.values()],
+            ("target", "systems", "runs on", "what it is"),
+            [
+                (
+                    t.name,
+                    ", ".join(t.manifest.systems),
+                    ", ".join(t.manifest.runners),
+                    t.manifest.title,
+                )
+                for t in targets.values()
+            ],
         ),
         aligned(("study", "what it is"), [(n, load_study(n).title) for n in bundled_studies()]),
         sep="\n\n",

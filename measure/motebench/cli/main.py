@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from motebench.cli import checking, listing, reporting, running
+from motebench.cli import board, building, checking, listing, network, reporting, running
 from motebench.cli.console import note
 from motebench.errors import UserError
 from motebench.runners.base import Cancelled
@@ -26,6 +26,12 @@ app.command("run")(running.run_command)
 app.command("verify")(checking.verify_command)
 app.command("import")(reporting.import_command)
 app.command("report")(reporting.report_command)
+app.command("link")(network.link_command)
+app.command("firmware")(building.firmware_command)
+app.command("upload")(board.upload_command)
+app.command("login")(board.login_command)
+app.command("toolchain")(building.toolchain_command)
+app.command("subject", hidden=True)(building.subject_command)
 app.command("doctor")(checking.doctor_command)
 
 

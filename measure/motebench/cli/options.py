@@ -14,16 +14,21 @@ Impl = Annotated[
     Words, Option(metavar="NAME,...", help="Implementations, or all. Default: the fastest.")
 ]
 TargetName = Annotated[str | None, Option(metavar="NAME", help="sky (the default) or native.")]
-System = Annotated[Words, Option("--os", metavar="NAME", help="bare for sky, linux for native.")]
-On = Annotated[str | None, Option(metavar="RUNNER", help="sim for sky, host for native.")]
+System = Annotated[
+    Words, Option("--os", metavar="NAME,...", help="bare (the default), contiki-ng, riot, tinyos.")
+]
+Radio = Annotated[Words, Option(metavar="off,on", help="A system's radio stack. Default: off.")]
+On = Annotated[str | None, Option(metavar="RUNNER", help="sim, cooja, serial[:PORT] or host.")]
 Sizes = Annotated[Words, Option(metavar="N,...", help="Message sizes in bytes.")]
 Ad = Annotated[Words, Option(metavar="N,...", help="Associated data in bytes. Default: 0,16.")]
 Tag = Annotated[int | None, Option(metavar="N", help="Tag bytes of MACs and AEADs.")]
 Offset = Annotated[int | None, Option(metavar="N", help="1 puts the buffers at odd addresses.")]
-Clock = Annotated[str | None, Option(metavar="HZ", help="CPU clock. Default: 3.9MHz.")]
+Clock = Annotated[
+    Words, Option(metavar="HZ,...", help="CPU clock. Default: the system's, or 3.9MHz.")
+]
 Iterations = Annotated[int | None, Option(metavar="N", help="Calls in each repeat.")]
 Repeats = Annotated[int | None, Option(metavar="N", help="Default: 5.")]
-Cc = Annotated[Words, Option(metavar="NAME", help="clang (the default), or gcc for native.")]
+Cc = Annotated[Words, Option(metavar="NAME,...", help="clang (the default) or gcc.")]
 Opt = Annotated[Words, Option(metavar="O2,...", help="Optimisation levels. Default: O2.")]
 Jobs = Annotated[
     int | None, Option("-j", "--jobs", min=1, max=256, metavar="N", help="Default: one a core.")

@@ -20,7 +20,9 @@ def import_command(
     logs: Annotated[list[Path], typer.Argument(metavar="LOG...")],
     on: Annotated[
         str | None,
-        typer.Option(metavar="cooja|serial", help="What ran it, if the log does not show that."),
+        typer.Option(
+            metavar="cooja|serial|host", help="What ran it, if the log does not show that."
+        ),
     ] = None,
     output: options.Results = Path("results"),
 ) -> None:

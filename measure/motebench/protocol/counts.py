@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-# The step of a clock measurement, which counts cycles for 1/128 s.
-CLOCK_RESOLUTION_HZ = 128
+# How far off a clock measurement may be: 8 cycles in 1/64 s.
+CLOCK_RESOLUTION_HZ = 512
 
 
 class UnsoundCount(Exception):

@@ -29,7 +29,7 @@ class Expectation(msgspec.Struct, frozen=True, array_like=True):
 class Label(msgspec.Struct, frozen=True):
     job: str
     setup: Setup
-    footprints: dict[Op, tuple[Count, Count]]  # flash and static RAM, for each operation timed
+    footprints: dict[Op, tuple[Count, Count] | None]  # for each operation: flash and static RAM
     expected: tuple[Expectation, ...]
 
     def encode(self) -> bytes:

@@ -42,6 +42,10 @@ class Run:
     def text(self) -> str:
         return "".join(f"{line.framed}\n" for line in self.lines)
 
+    @property
+    def has_gap(self) -> bool:
+        return bool(self.lines) and self.lines[-1].sequence != len(self.lines) - 1
+
     def flaw(self) -> str | None:
         """Why the run is not whole, if it is not."""
         for expected, line in enumerate(self.lines):

@@ -48,16 +48,16 @@ class Case:
     windows: list[Window] = field(default_factory=list, init=False)
 
 
-def read_header(run: Run) -> tuple[Timers, int]:
-    """The timers, and the chip's identity."""
+def read_header(run: Run) -> tuple[Timers, str | None]:
+    """The timers, and the runner that the firmware found itself on, if it could tell."""
     if not run.lines or run.lines[0].kind != "begin":
         raise LogError("it does not start with a `begin` line")
     if (version := run.lines[0].text.partition(" ")[0]) != str(LOG_FORMAT):
         raise LogError(f"it is in log format {version}, so it needs a newer motebench")
-    _, tick_hz, counter_bits, chip = run.lines[0].numbers(4)
+    _, tick_hz, counter_bits, identity = run.lines[0].numbers(4)
     if tick_hz == 0 or counter_bits > 32:
         raise LogError("its `begin` line describes no possible timer")
-    return Timers(tick_hz, counter_bits), chip
+    return Timers(tick_hz, counter_bits), {1: "serial", 2: "sim", 3: "cooja"}.get(identity)
 
 
 def selftest_failure(run: Run) -> Failure | None:
@@ -142,16 +142,18 @@ def _measure(label: Label, timers: Timers, case: Case, shape: Shape, op: Op) -> 
         r.iterations != (asked or r.iterations or 1) for r in repeats
     ):
         return None
-    flash_bytes, static_bytes = label.footprints[op]
+    footprint = label.footprints[op]
     return Measurement(
         op=op,
         shape=shape,
         status="ok",
         clock_hz=settle_clock(case.clock_hz, label.setup.clock_hz),
         repeats=repeats,
-        flash_bytes=flash_bytes,
-        ram_bytes=case.state_bytes + static_bytes,
-        stack_bytes=max(0, case.stack_bytes - case.control_stack_bytes),
+        flash_bytes=footprint[0] if footprint else None,
+        ram_bytes=case.state_bytes + footprint[1] if footprint else None,
+        stack_bytes=max(0, case.stack_bytes - case.control_stack_bytes)
+        if case.stack_bytes
+        else None,
     )
 
 

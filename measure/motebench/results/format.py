@@ -37,18 +37,22 @@ class Setup(Struct, frozen=True, kw_only=True):
     target: str
     target_title: str
     os: str
+    os_title: str = ""
     os_revision: str
+    os_flash_bytes: Count | None = None
+    os_ram_bytes: Count | None = None
+    radio: bool = False
     cc: str
     cc_version: str
     opt: str
     flags: tuple[str, ...]
     source_hash: str
     motebench: str
-    clock_hz: Positive | None  # as asked for
+    clock_hz: Positive | None  # as asked for; None leaves it to the system
     iterations: Count  # as asked for; 0 leaves it to the harness
     repeats: Positive
     offset: Count
-    harness_flash_bytes: Count
+    harness_flash_bytes: Count | None = None
     power: PowerProfile | None
 
 

@@ -59,7 +59,7 @@ def _parse(line: str, path: Path, number: int) -> Record:
 
 def _identity(record: Record, measurement: Measurement) -> Hashable:
     s = record.setup
-    where = (s.target, s.os, record.runner, record.machine, s.clock_hz)
+    where = (s.target, s.os, s.radio, record.runner, record.machine, s.clock_hz)
     return (s.algorithm, s.impl, *where, s.cc, s.opt, s.offset, measurement.op, measurement.shape)
 
 

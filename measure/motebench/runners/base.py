@@ -1,6 +1,7 @@
 import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 from motebench.build.firmware import Image
 from motebench.protocol.log import Run, only_run
@@ -26,12 +27,20 @@ class Outcome:
         return Outcome(log, run, failure)
 
 
-class Runner(Protocol):
+class Runner(ABC):
     name: str
     obtained: Obtained
     machine: str  # what really runs the image
-    is_disturbed_by_load: bool  # if so, timed runs are made one at a time
-    cancel: threading.Event
+    is_sequential = False  # if so, all images are built first, and then run one at a time
+    batch_size = 1  # how many images it would rather be given at once
 
+    def __init__(self) -> None:
+        self.cancel = threading.Event()
+
+    @abstractmethod
     def run(self, image: Image, clock_hz: int | None) -> Outcome:
         """Raises Cancelled soon after `cancel` is set."""
+
+    def run_all(self, images: Sequence[tuple[Image, int | None]]) -> Iterator[Outcome]:
+        for image, clock_hz in images:
+            yield self.run(image, clock_hz)

@@ -1,20 +1,33 @@
-from collections.abc import Callable
+from collections.abc import Iterable
 
 from motebench.build.cache import BuildCache
+from motebench.catalogue.systems import System
 from motebench.catalogue.targets import Target
 from motebench.errors import UserError
+from motebench.results.read import Note
 from motebench.runners.base import Runner
+from motebench.runners.board import BoardRunner
+from motebench.runners.cooja import CoojaRunner
 from motebench.runners.host import HostRunner
 from motebench.runners.sim import SimRunner
 
-_RUNNERS: dict[str, Callable[[BuildCache], Runner]] = {
-    "sim": SimRunner,
-    "host": lambda _: HostRunner(),
-}
 
-
-def runner_for(target: Target, name: str | None, cache: BuildCache) -> Runner:
-    offered = target.manifest.runners
-    if name is not None and name not in offered:
-        raise UserError(f"{target.name} cannot run on {name!r}; use --on {' or '.join(offered)}")
-    return _RUNNERS[name or offered[0]](cache)
+def runner_for(
+    target: Target,
+    asked: str | None,
+    cache: BuildCache,
+    systems: Iterable[System] = (),
+    note: Note = lambda _: None,
+) -> Runner:
+    """`asked` is the value of --on. Our simulator has no radio, which every system sets up."""
+    hosted = next((system for system in systems if system.is_hosted), None)
+    offered = [name for name in target.manifest.runners if not (hosted and name == "sim")]
+    name, _, port = (asked or offered[0]).partition(":")
+    if name not in offered or (port and name != "serial"):
+        what = hosted.manifest.title if hosted else target.name
+        raise UserError(f"{what} cannot run on {asked!r}; use --on {' or '.join(offered)}")
+    if name == "serial":
+        return BoardRunner(port, note)
+    if name == "cooja":
+        return CoojaRunner()
+    return SimRunner(cache) if name == "sim" else HostRunner()

@@ -7,14 +7,12 @@ import select
 import signal
 import subprocess
 import tempfile
-import threading
 import time
 from pathlib import Path
 
 from motebench.build.firmware import Image
 from motebench.protocol.timing import Failure
-from motebench.results.format import Obtained
-from motebench.runners.base import Cancelled, Outcome
+from motebench.runners.base import Cancelled, Outcome, Runner
 
 SILENCE_LIMIT_S = 10
 
@@ -27,14 +25,14 @@ def _cpu_name() -> str:
     return match[1] if match else platform.machine()
 
 
-class HostRunner:
+class HostRunner(Runner):
     name = "host"
-    obtained: Obtained = "measured"
-    is_disturbed_by_load = True
+    obtained = "measured"
+    is_sequential = True
 
     def __init__(self) -> None:
+        super().__init__()
         self.machine = _cpu_name()
-        self.cancel = threading.Event()
 
     def run(self, image: Image, clock_hz: int | None = None) -> Outcome:
         with tempfile.TemporaryFile() as job:

@@ -1,12 +1,9 @@
 """Runs a TelosB image in motebench's simulator."""
 
-import threading
-
 from motebench.build.cache import BuildCache
 from motebench.build.firmware import Image
 from motebench.protocol.timing import Failure
-from motebench.results.format import Obtained
-from motebench.runners.base import Cancelled, Outcome
+from motebench.runners.base import Cancelled, Outcome, Runner
 from motebench.simulator import Simulator, Stop
 
 # The longest window is 16 s, and the harness makes up to eight such calls between two lines.
@@ -14,15 +11,14 @@ SILENCE_LIMIT_S = 128
 SLICE_CYCLES = 10_000_000
 
 
-class SimRunner:
+class SimRunner(Runner):
     name = "sim"
-    obtained: Obtained = "simulated"
+    obtained = "simulated"
     machine = "motebench's MSP430 simulator"
-    is_disturbed_by_load = False
 
     def __init__(self, cache: BuildCache) -> None:
+        super().__init__()
         self._cache = cache
-        self.cancel = threading.Event()
 
     def run(self, image: Image, clock_hz: int | None) -> Outcome:
         assert clock_hz is not None

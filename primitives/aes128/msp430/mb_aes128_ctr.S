@@ -1,7 +1,8 @@
 ; mb_status mb_aes128_ctr_blocks(const void *key, uint8_t *counter, uint8_t *out,
 ;                                const uint8_t *in, size_t blocks);
 ;
-; MSP430, EABI. Registers: mb_aes128_registers.inc.
+; MSP430; the calling convention is in mb_msp430_abi.inc.
+; Registers: mb_aes128_registers.inc.
 ;
 ; From one block to the next, usually only byte 15 of the counter changes. It reaches one column in
 ; round 1, whose four bytes reach one column each in round 2. Everything else in those rounds is

@@ -1,6 +1,7 @@
 ; mb_status mb_aes128_decrypt(const mb_aes128_key *key, uint8_t out[16], const uint8_t in[16]);
 ;
-; MSP430, EABI. Registers: mb_aes128_registers.inc.
+; MSP430; the calling convention is in mb_msp430_abi.inc.
+; Registers: mb_aes128_registers.inc.
 
 #include "mb_aes128_inverse.inc"
 

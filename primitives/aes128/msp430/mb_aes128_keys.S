@@ -1,7 +1,8 @@
 ; mb_status mb_aes128_set_encrypt_key(mb_aes128_key *key, const uint8_t *raw, size_t raw_bytes);
 ; mb_status mb_aes128_set_decrypt_key(mb_aes128_key *key, const uint8_t *raw, size_t raw_bytes);
 ;
-; MSP430, EABI. Registers: mb_aes128_registers.inc, with the two new words as below. The current
+; MSP430; the calling convention is in mb_msp430_abi.inc.
+; Registers: mb_aes128_registers.inc, with the two new words as below. The current
 ; round key stays in the state registers, as even and odd words.
 
 #include "mb_aes128_inverse.inc"

@@ -10,7 +10,7 @@
     .type mb_reset, @function
 mb_reset:
     mov #mb_stack_top, sp
-    ; Held, not fed: it fires after 32,768 cycles, and feeding it would cost cycles in a window.
+    ; It would fire after 32,768 cycles, perhaps before main().
     mov #WDT_PASSWORD_AND_HOLD, &WDTCTL
 
     mov #mb_data_start, r12

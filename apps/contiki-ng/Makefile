@@ -1,0 +1,46 @@
+# make CONTIKI=/path/to/contiki-ng TARGET=sky [ALGO=aes128-ctr] [PORT=/dev/ttyUSB0] upload login
+
+ifndef CONTIKI
+  $(error set CONTIKI to your Contiki-NG checkout)
+endif
+
+CONTIKI_PROJECT = benchmark
+all: $(CONTIKI_PROJECT)
+
+TARGET ?= sky
+MB_OS = contiki-ng
+MB_OS_VARIABLE = CONTIKI
+MB_BOARD = $(filter-out sky,$(TARGET))
+MB_BUILD ?= $(CURDIR)/build/$(TARGET)-radio-$(RADIO)
+include ../hosted/subject.mk
+BUILD_DIR = $(MB_BUILD)
+
+MAKE_NET = MAKE_NET_NULLNET
+ifeq ($(RADIO),on)
+  MAKE_MAC = MAKE_MAC_CSMA
+  CFLAGS += -DMB_RADIO=1
+else
+  MAKE_MAC = MAKE_MAC_NULLMAC
+  CFLAGS += -DMB_RADIO=0
+endif
+CFLAGS += -I../hosted -I../../platforms
+
+ifeq ($(TARGET),sky)
+  include tools.mk
+  PROJECT_LIBRARIES += $(wildcard $(MB_SUBJECT)/*.o)
+  # For the implementation `adapter`. The linker drops it from other images.
+  MODULES_REL += modules/motebench
+else
+  PROJECTDIRS += $(MB_SUBJECT)
+  PROJECT_SOURCEFILES += portable_timer.c $(notdir $(wildcard $(MB_SUBJECT)/*.c))
+endif
+
+include $(CONTIKI)/Makefile.include
+
+.PHONY: upload
+ifeq ($(TARGET),sky)
+upload: $(BUILD_DIR_BOARD)/$(CONTIKI_PROJECT).sky
+	$(MOTEBENCH) upload $(if $(filter command% environment,$(origin PORT)),$(MB_PORT_FLAG)) $<
+else
+upload: $(CONTIKI_PROJECT).upload
+endif

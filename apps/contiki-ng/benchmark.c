@@ -1,0 +1,25 @@
+/* The harness in a Contiki-NG process. */
+#include "contiki.h"
+#include "net/netstack.h"
+
+#include "mb_benchmark.h"
+
+PROCESS(benchmark_process, "motebench");
+AUTOSTART_PROCESSES(&benchmark_process);
+
+PROCESS_THREAD(benchmark_process, ev, data)
+{
+    static struct etimer settle;
+
+    PROCESS_BEGIN();
+    if (!MB_RADIO)
+        NETSTACK_RADIO.off();
+    /* Lets the system's own start-up messages leave the UART. */
+    etimer_set(&settle, CLOCK_SECOND / 16);
+    PROCESS_WAIT_UNTIL(etimer_expired(&settle));
+
+    mb_benchmark_start();
+    while (mb_benchmark_step())
+        PROCESS_PAUSE();
+    PROCESS_END();
+}

@@ -1,0 +1,19 @@
+#include "aes128/mb_aes128.h"
+#include "contiki.h"
+#include "lib/aes-128.h"
+
+#include <stdio.h>
+
+PROCESS(example, "example");
+AUTOSTART_PROCESSES(&example);
+
+PROCESS_THREAD(example, ev, data)
+{
+    uint8_t key[16] = {0}, block[16] = {0};
+
+    PROCESS_BEGIN();
+    AES_128.set_key(key);
+    AES_128.encrypt(block);
+    printf("self-test %d, block starts %x (66 expected)\n", mb_aes128_selftest(), block[0]);
+    PROCESS_END();
+}

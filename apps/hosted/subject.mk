@@ -1,0 +1,26 @@
+# For each system's Makefile: has motebench put the algorithm and its job in $(MB_SUBJECT).
+# Set MB_OS, MB_BUILD, and MB_BOARD for any board but the TelosB, before including this.
+
+MB_ROOT := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))../..)
+MOTEBENCH ?= $(firstword $(wildcard $(MB_ROOT)/.venv/bin/motebench) motebench)
+ALGO ?= aes128-ctr
+RADIO ?= off
+
+mb_quote = '$(subst ','\'',$1)'
+mb_flag = $(if $2,$1=$(call mb_quote,$2))
+MB_PORT_FLAG = $(call mb_flag,--port,$(PORT))
+
+# motebench sets both of these when it runs this Makefile itself.
+ifndef MB_SUBJECT
+  MB_SUBJECT := $(MB_BUILD)/subject
+  ifeq ($(filter clean distclean help,$(MAKECMDGOALS)),)
+    MB_TOOLS := $(shell $(MB_OS_VARIABLE)=$(call mb_quote,$($(MB_OS_VARIABLE))) $(MOTEBENCH) subject \
+      --os=$(MB_OS) -o $(call mb_quote,$(MB_SUBJECT)) $(call mb_flag,--board,$(MB_BOARD)) \
+      $(call mb_flag,--algorithm,$(ALGO)) $(call mb_flag,--impl,$(IMPL)) \
+      $(call mb_flag,--sizes,$(SIZES)) $(call mb_flag,--ad,$(AD)) $(call mb_flag,--tag,$(TAG)) \
+      $(call mb_flag,--clock,$(CLOCK)) $(call mb_flag,--radio,$(RADIO)))
+    ifneq ($(.SHELLSTATUS),0)
+      $(error motebench could not prepare $(ALGO); if it is not installed, run `make setup` in $(MB_ROOT))
+    endif
+  endif
+endif

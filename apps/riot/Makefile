@@ -1,0 +1,44 @@
+# make RIOTBASE=/path/to/RIOT BOARD=telosb [ALGO=aes128-ctr] [PORT=/dev/ttyUSB0] flash term
+
+ifndef RIOTBASE
+  $(error set RIOTBASE to your RIOT checkout)
+endif
+
+APPLICATION = benchmark
+BOARD ?= telosb
+MB_OS = riot
+MB_OS_VARIABLE = RIOTBASE
+MB_BOARD = $(filter-out telosb,$(BOARD))
+MB_BUILD ?= $(CURDIR)/build/$(BOARD)-radio-$(RADIO)
+include ../hosted/subject.mk
+BINDIRBASE = $(MB_BUILD)/bin
+BUILD_DIR = $(MB_BUILD)/packages
+
+INCLUDES += -I$(MB_ROOT)/apps/hosted -I$(MB_ROOT)/platforms
+CFLAGS += '-DTHREAD_STACKSIZE_MAIN=(THREAD_STACKSIZE_DEFAULT+1152)'
+
+ifeq ($(RADIO),on)
+  USEMODULE += gnrc netdev_default auto_init_gnrc_netif
+  CFLAGS += -DCONFIG_GNRC_PKTBUF_SIZE=512
+endif
+
+ifeq ($(BOARD),telosb)
+  export PREFIX = $(MB_TOOLS)/msp430-elf-
+  # The port drives the UART itself. RIOT's usual stdio would download a package to build.
+  USEMODULE += stdio_null
+  # For the implementations `os` and `adapter`. The linker drops them from other images.
+  EXTERNAL_MODULE_DIRS += modules
+  USEMODULE += motebench cipher_modes hashes
+  ARCHIVES += $(wildcard $(MB_SUBJECT)/*.o)
+  MB_PORT := $(MB_PORT_FLAG)
+  FLASHER = $(MOTEBENCH)
+  FFLAGS = upload $(MB_PORT) $(FLASHFILE)
+  TERMPROG = $(MOTEBENCH)
+  TERMFLAGS = login $(MB_PORT)
+else
+  EXTERNAL_MODULE_DIRS += portable
+  USEMODULE += mb_portable ztimer_usec
+  export MB_SUBJECT
+endif
+
+include $(RIOTBASE)/Makefile.include

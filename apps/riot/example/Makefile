@@ -1,0 +1,6 @@
+APPLICATION = example
+BOARD ?= telosb
+EXTERNAL_MODULE_DIRS += ../modules
+USEMODULE += motebench
+CFLAGS += '-DTHREAD_STACKSIZE_MAIN=(THREAD_STACKSIZE_DEFAULT+512)'
+include $(RIOTBASE)/Makefile.include

@@ -1,0 +1,17 @@
+# make TOSROOT=/path/to/tinyos-2.1.2 telosb [ALGO=aes128-ctr] install [bsl,/dev/ttyUSB0]
+
+ifndef TOSROOT
+  $(error set TOSROOT to your TinyOS 2.1.2 tree)
+endif
+
+COMPONENT = BenchmarkAppC
+MB_OS = tinyos
+MB_OS_VARIABLE = TOSROOT
+MB_BUILD ?= $(CURDIR)/build/telosb-radio-$(RADIO)
+include ../hosted/subject.mk
+BUILDDIR = $(MB_BUILD)
+
+CFLAGS += -I../hosted $(if $(filter on,$(RADIO)),-DMB_RADIO)
+LDFLAGS += $(wildcard $(MB_SUBJECT)/*.o)
+
+include tools.mk

@@ -1,0 +1,1 @@
+"""A real TelosB, on a USB port."""

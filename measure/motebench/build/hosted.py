@@ -1,0 +1,97 @@
+"""Firmware under an operating system: the same objects as on bare metal, sealed into one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from motebench.build.binding import binding_source, entry_points
+from motebench.build.cache import digest, hash_sources, link_files
+from motebench.build.firmware import Firmware, Image, overflow_or
+from motebench.build.gnu import gcc_prefix
+from motebench.build.system_build import SystemBuild, build_system, empty_benchmark
+from motebench.build.toolchain import Toolchain, ToolError, run_tool, toolchain_for
+from motebench.paths import firmware_root
+from motebench.results.format import Op
+
+_BENCHMARK = ("mb_benchmark_start", "mb_benchmark_step")
+
+
+def _seal(tools: Toolchain, objects: Sequence[Path], exports: Sequence[str], output: Path) -> Path:
+    """Joins objects and hides their other symbols, so that they keep their own memcpy and helpers.
+
+    Each compiler's own linker must do it: GNU ld's partial link misplaces clang's static data.
+    """
+    link_files(tools, objects, output, "-r", *(f"--undefined={name}" for name in exports))
+    kept = [f"--keep-global-symbol={name}" for name in exports]
+    run_tool([f"{gcc_prefix()}objcopy", *kept, str(output)])
+    return output
+
+
+@dataclass(frozen=True)
+class HostedFirmware(Firmware):
+    has_radio: bool = False
+
+    @property
+    def host(self) -> SystemBuild:
+        return build_system(self.system, self.has_radio, self.cache)
+
+    @property
+    def is_own(self) -> bool:
+        """True if the system's compiler and headers, not ours, make the code that is timed."""
+        return self.impl in self.system.own_implementations(self.algorithm)
+
+    @property
+    def _entry_folder(self) -> Path:
+        return firmware_root() / "apps" / "hosted"
+
+    @property
+    def _entry_points(self) -> Sequence[str]:
+        return _BENCHMARK
+
+    @cached_property
+    def source_hash(self) -> str:
+        own = hash_sources(self.algorithm.headers) if self.is_own else ""
+        return digest(super().source_hash, own, self.host.fingerprint)
+
+    def _binding_object(self) -> Path:
+        if not self.is_own:
+            return super()._binding_object()
+        define = self.system.own[self.algorithm.name].defines[self.impl]
+        source = self.cache.text("binding.c", binding_source(self.algorithm))
+        flags = ["-w", "-fno-optimize-sibling-calls", *([f"-D{define}"] if define else [])]
+        return self.cache.obtain(
+            f"{digest(self.source_hash, define)}.o",
+            lambda path: self.host.compiler.run(*flags, source, "-o", path),
+        )
+
+    def footprint(self, op: Op) -> tuple[int, int]:
+        if not self.is_own:
+            return super().footprint(op)
+        roots = entry_points(op)
+        with self.cache.scratch() as name:
+            sealed = _seal(self.tools, self._subject_objects, roots, Path(name) / "op.o")
+            options = [f"-Wl,--undefined={root}" for root in roots]
+            elf = self.host.link(
+                [sealed, empty_benchmark(self.cache)], Path(name) / "op.elf", *options
+            )
+        flash, ram = elf.flash_and_ram_bytes()
+        return flash - self.host.flash_bytes, ram - self.host.ram_bytes
+
+    def sealed_objects(self, job: bytes, folder: Path) -> list[Path]:
+        """What the application's Makefile links: the primitive, and the harness with its job."""
+        runtime = self._compile_support(self._runtime_sources("clang"), "O2")
+        harness = [*self._harness_objects, self._job_object(job, folder), *runtime]
+        return [
+            _seal(self.tools, self._subject_objects, ["mb_subject_under_test"], folder / "subject.o"),
+            _seal(toolchain_for(self.target), harness, _BENCHMARK, folder / "harness.o"),
+        ]
+
+    def image(self, job: bytes) -> Image:
+        with self.cache.scratch() as name:
+            objects = self.sealed_objects(job, Path(name))
+            try:
+                elf = self.host.link(objects, Path(name) / "image.elf")
+            except ToolError as error:
+                raise overflow_or(error) from None
+        return Image(elf, b"", None)

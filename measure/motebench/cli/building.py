@@ -1,0 +1,93 @@
+"""motebench firmware, subject and toolchain"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from motebench.build.cache import BuildCache
+from motebench.build.gnu import find_gcc, wrapper_folder
+from motebench.build.hosted import HostedFirmware
+from motebench.campaign import usable_cores
+from motebench.catalogue.systems import load_systems
+from motebench.cli import options
+from motebench.cli.console import note, read_settings
+from motebench.cooja.files import write_simulation
+from motebench.errors import UserError, look_up
+from motebench.plan import Job, make_plan
+from motebench.prepare import prepare
+from motebench.protocol.timing import Failure
+from motebench.provision.install import install
+from motebench.results.store import write_file
+from motebench.study import Settings
+from motebench.subject import write_object, write_sources
+
+Algorithm = Annotated[str, typer.Option("-a", "--algorithm", metavar="ALGO")]
+Folder = Annotated[Path, typer.Option("-o", "--output", metavar="DIR")]
+
+
+def _one_job(algorithm: str, flags: Settings) -> Job:
+    jobs = make_plan(None, [algorithm], flags, BuildCache(), note).jobs
+    if len(jobs) != 1:
+        raise UserError(f"that makes {len(jobs)} images; choose one, or use `motebench run`")
+    return jobs[0]
+
+
+def firmware_command(
+    algorithm: Algorithm,
+    impl: options.Impl = None,
+    system: options.System = None,
+    radio: options.Radio = None,
+    sizes: options.Sizes = None,
+    ad: options.Ad = None,
+    tag: options.Tag = None,
+    clock: options.Clock = None,
+    cc: options.Cc = None,
+    opt: options.Opt = None,
+    output: Folder = Path("firmware"),
+) -> None:
+    """Build one TelosB image: as ELF (image.sky), as Intel HEX, and as a Cooja simulation."""
+    flags = read_settings(
+        impl=impl, os=system, radio=radio, sizes=sizes, ad=ad, tag=tag, clock=clock, cc=cc, opt=opt
+    )
+    prepared = prepare(_one_job(algorithm, flags))
+    if isinstance(prepared.image, Failure):
+        raise UserError(f"{algorithm}: {prepared.image.detail}")
+    title = f"{algorithm} with {prepared.label.setup.os_title}"
+    write_simulation(output / "image.csc", prepared.image.elf, title, is_headless=False)
+    write_file(output / "image.hex", prepared.image.elf.intel_hex())
+    print(*(output / f"image.{suffix}" for suffix in ("sky", "hex", "csc")), sep="\n")
+
+
+def subject_command(
+    algorithm: Algorithm,
+    output: Folder,
+    system: Annotated[str, typer.Option("--os")],
+    board: str | None = None,
+    impl: options.Impl = None,
+    radio: options.Radio = None,
+    sizes: options.Sizes = None,
+    ad: options.Ad = None,
+    tag: options.Tag = None,
+    clock: options.Clock = None,
+) -> None:
+    """For the Makefiles in apps/: write an algorithm and its job; print the tools' folder."""
+    chosen = look_up("system", system, {n: s for n, s in load_systems().items() if s.is_hosted})
+    if board is not None:
+        flags = read_settings(target="native", impl=impl, sizes=sizes, ad=ad, tag=tag, clock=clock)
+        write_sources(_one_job(algorithm, flags), chosen, board, output)
+        return
+    flags = read_settings(
+        os=[system], impl=impl, radio=radio, sizes=sizes, ad=ad, tag=tag, clock=clock
+    )
+    job = _one_job(algorithm, flags)
+    assert isinstance(job.firmware, HostedFirmware)
+    write_object(job, job.firmware, output)
+    print(wrapper_folder())
+
+
+def toolchain_command(jobs: options.Jobs = None) -> None:
+    """Install msp430-elf-gcc and nesC in your cache, once, and print a folder for your PATH."""
+    install(jobs or usable_cores(), note)
+    note(f"using {find_gcc()}")
+    print(wrapper_folder())

@@ -1,0 +1,36 @@
+"""motebench link"""
+
+from pathlib import Path
+
+import typer
+
+from motebench.analysis.link import link_section
+from motebench.analysis.render import to_text
+from motebench.build.cache import BuildCache
+from motebench.catalogue.targets import load_targets
+from motebench.cli.building import Folder
+from motebench.cli.console import note
+from motebench.cooja.files import write_simulation
+from motebench.cooja.launcher import find_cooja
+from motebench.cooja.link import MOTES, build_link, read_account, run_link
+from motebench.results.store import write_file
+
+
+def link_command(output: Folder = Path("link")) -> None:
+    """In Cooja, two motes exchange AES-CCM frames: what the cipher and the radio cost."""
+    cooja, sky = find_cooja(), load_targets()["sky"]
+    elf = build_link(BuildCache())
+    write_simulation(output / "link.csc", elf, "AES-CCM link", is_headless=False, motes=MOTES)
+    runs = run_link(cooja, elf)
+    for number, run in enumerate(runs, 1):
+        write_file(output / f"mote-{number}.log", run.text.encode())
+    accounts = [read_account(run) for run in runs]
+    assert sky.power is not None and sky.manifest.clock is not None
+    print(
+        to_text([link_section(accounts, sky.power, sky.manifest.clock.usual, cooja.version)]),
+        end="",
+    )
+    note(f"the logs, and a simulation for Cooja's window, are in {output}")
+    if any((a.accepted, a.rejected) != (a.sent - 1, 1) for a in accounts):
+        note("each mote should have accepted every frame but the damaged one")
+        raise typer.Exit(1)

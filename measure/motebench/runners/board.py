@@ -1,0 +1,83 @@
+"""Runs images on a real TelosB, one after another."""
+
+import time
+
+from motebench.board.ports import choose_port
+from motebench.board.telosb import BoardFault, Mote, Unplugged, connect
+from motebench.build.firmware import Image
+from motebench.errors import UserError
+from motebench.protocol.log import Run, parse_runs
+from motebench.protocol.timing import Failure
+from motebench.results.read import Note
+from motebench.runners.base import Cancelled, Outcome, Runner
+
+ATTEMPTS = 4
+BOOTS = 3
+SILENCE_LIMIT_S = 128.0  # as in the simulators
+REPLUG_LIMIT_S = 120.0
+
+
+class BoardRunner(Runner):
+    name = "serial"
+    obtained = "measured"
+    machine = "a TelosB"
+    is_sequential = True
+
+    def __init__(self, port: str | None, note: Note) -> None:
+        super().__init__()
+        self._asked, self._port, self._note = port, choose_port(port), note
+
+    def run(self, image: Image, clock_hz: int | None) -> Outcome:
+        """A fault of the line is no result, so one that persists stops the run instead."""
+        trouble = ""
+        for _ in range(ATTEMPTS):
+            if trouble:
+                self._note(f"{self._port}: {trouble}; trying again")
+            try:
+                with connect(self._port) as mote:
+                    mote.upload_and_start(image.elf.segments())
+                    return self._collect(mote)
+            except BoardFault as error:
+                trouble = str(error)
+            except Unplugged:
+                trouble = "the port went away"
+                self._wait_for_port()
+        raise UserError(
+            f"{self._port}: {trouble}, {ATTEMPTS} times; check that it is a TelosB, try another "
+            "cable, and repeat the command to resume"
+        )
+
+    def _wait_for_port(self) -> None:
+        self._note(f"{self._port} is gone; waiting {REPLUG_LIMIT_S:.0f} s for it to be plugged in")
+        deadline = time.monotonic() + REPLUG_LIMIT_S
+        while not self.cancel.wait(0.25):
+            try:
+                self._port = choose_port(self._asked)
+            except UserError as error:
+                if time.monotonic() > deadline:
+                    raise UserError(f"{error}; then repeat the command to resume") from None
+            else:
+                return
+        raise Cancelled
+
+    def _collect(self, mote: Mote) -> Outcome:
+        log, known, heard_at = bytearray(), 0, time.monotonic()
+        runs = parse_runs("")
+        while time.monotonic() - heard_at < SILENCE_LIMIT_S:
+            if self.cancel.is_set():
+                raise Cancelled
+            if chunk := mote.read():
+                log += chunk
+                runs = parse_runs(log.decode("ascii", "replace"))
+            if (count := sum(len(run.lines) for run in runs)) > known:
+                known, heard_at = count, time.monotonic()
+            if runs and runs[-1].flaw() is None:
+                return Outcome(bytes(log), runs[-1], None)
+            if runs and (runs[-1].has_gap or runs[-1].lines[-1].kind == "end"):
+                raise BoardFault(f"noise on the line: {runs[-1].flaw()}")
+            if len(runs) > BOOTS:
+                return Outcome(bytes(log), runs[-2], Failure("crashed", "the mote keeps rebooting"))
+        if log.rpartition(runs[-1].lines[-1].framed.encode() if runs else b"\n\n")[2].strip():
+            raise BoardFault("noise on the line: the log ends in a damaged line")
+        silent = Failure("timeout", f"no output for {SILENCE_LIMIT_S:.0f} s")
+        return Outcome(bytes(log), runs[-1] if runs else Run(), silent)

@@ -1,0 +1,32 @@
+/* The intrinsics that Contiki-NG and TinyOS use, under their TI and their mspgcc names. */
+#ifndef MB_IN430_H
+#define MB_IN430_H
+
+typedef unsigned int __istate_t;
+
+#define __nop() __asm__ __volatile__("nop")
+#define __eint() __asm__ __volatile__("nop\n\teint\n\tnop" : : : "memory")
+#define __dint() __asm__ __volatile__("dint\n\tnop" : : : "memory")
+#define __bis_SR_register(bits) __asm__ __volatile__("bis %0, r2\n\tnop" : : "ri"(bits) : "memory")
+#define __bic_SR_register(bits) __asm__ __volatile__("bic %0, r2\n\tnop" : : "ri"(bits) : "memory")
+#define __set_interrupt_state(state) \
+    __asm__ __volatile__("nop\n\tmov %0, r2\n\tnop" : : "ri"(state) : "memory")
+#define __get_SR_register() \
+    (__extension__({ \
+        __istate_t mb_status_register; \
+        __asm__ __volatile__("mov r2, %0" : "=r"(mb_status_register)); \
+        mb_status_register; \
+    }))
+
+#define __get_interrupt_state __get_SR_register
+#define __read_status_register __get_SR_register
+#define __enable_interrupt __eint
+#define __disable_interrupt __dint
+#define _no_operation __nop
+#define __no_operation __nop
+#define _NOP __nop
+#define _BIS_SR __bis_SR_register
+#define _BIC_SR __bic_SR_register
+#define _BIC_SR_IRQ __bic_SR_register_on_exit
+
+#endif
