@@ -30,6 +30,10 @@ ifeq ($(BOARD),telosb)
   EXTERNAL_MODULE_DIRS += modules
   USEMODULE += motebench cipher_modes hashes
   ARCHIVES += $(wildcard $(MB_SUBJECT)/*.o)
+  ifeq ($(RADIO),on)
+    CFLAGS += -DMB_WRAP_USART
+    LINKFLAGS += -Wl,--wrap=msp430_usart_acquire
+  endif
   MB_PORT := $(MB_PORT_FLAG)
   FLASHER = $(MOTEBENCH)
   FFLAGS = upload $(MB_PORT) $(FLASHFILE)

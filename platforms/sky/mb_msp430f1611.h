@@ -25,6 +25,7 @@
 #define BCSCTL1 REGISTER8(0x0057)
 #define BCSCTL2 REGISTER8(0x0058)
 #define RSEL 0x07u
+#define DIVS 0x06u
 #define DIVA_8 0x30u
 
 #define U1CTL REGISTER8(0x0078)

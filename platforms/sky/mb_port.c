@@ -26,9 +26,15 @@ void mb_port_start(uint32_t clock_hz)
     P2OUT &= (uint8_t)~P2_MARKER;
     P2DIR |= P2_MARKER;
     identity = identify();
-    mb_sky_find_timers();
-    if (clock_hz != 0)
+    if (clock_hz != 0) {
+        /* If the DCO changes while SMCLK is divided, Cooja's crystal timer runs too fast. */
+        const uint8_t dividers = BCSCTL2;
+        BCSCTL2 = dividers & (uint8_t)~DIVS;
+        mb_sky_find_timers();
         mb_sky_tune_clock(clock_hz);
+        BCSCTL2 = dividers;
+    }
+    mb_sky_find_timers();
     mb_sky_open_uart(mb_port_clock_hz());
 }
 

@@ -48,7 +48,8 @@ class Elf:
             # The last two only reserve whatever RAM is left over.
             if section["sh_flags"] & SH_FLAGS.SHF_ALLOC and section.name not in (".stack", ".heap")
         ]
-        flash = sum(s["sh_size"] for s in sections if s["sh_type"] != "SHT_NOBITS")
+        stored = (s for s in sections if s["sh_type"] != "SHT_NOBITS" and s.name != ".noinit")
+        flash = sum(s["sh_size"] for s in stored)
         return flash, sum(s["sh_size"] for s in sections if s["sh_flags"] & SH_FLAGS.SHF_WRITE)
 
     def intel_hex(self) -> bytes:

@@ -4,6 +4,7 @@ import codecs
 import errno
 import io
 import os
+import signal
 import sys
 from importlib.metadata import version
 from typing import Annotated, NoReturn
@@ -69,6 +70,7 @@ def _spell(error: UnicodeError) -> tuple[str, int]:
 
 
 def main() -> NoReturn:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that Cooja is stopped too
     if isinstance(sys.stdout, io.TextIOWrapper):
         codecs.register_error("spell", _spell)
         sys.stdout.reconfigure(errors="spell")

@@ -20,7 +20,7 @@ from motebench.protocol.timing import Failure
 from motebench.runners.base import Cancelled
 
 # Real seconds in which a simulation does not advance by one of its own.
-STALL_LIMIT_S = 120
+STALL_LIMIT_S = 60
 
 _VERDICTS = {
     "whole": None,
