@@ -1,7 +1,8 @@
 # make          set up .venv, run the TelosB study and print its tables
 # make test     run the tests          make lint     run the linters
 # make bench    check the speed targets
-# make firmware ALGO=aes128-ctr        build and simulate one image, to upload yourself
+# make toolchain                       install msp430-elf-gcc and nesC, for the operating systems
+# make TARGET=sky [OS=contiki-ng] [ALGO=aes128-ctr] [PORT=...] firmware | upload | login | cooja
 
 PYTHON ?= python3
 TARGET ?= sky
@@ -9,7 +10,7 @@ ALGO ?= aes128-ctr
 BIN := .venv/bin
 export MOTEBENCH_CACHE ?= $(CURDIR)/build/cache
 
-.PHONY: study setup test lint lint-python lint-c bench firmware clean
+.PHONY: study setup test lint lint-python lint-c bench toolchain firmware upload login cooja clean
 .DELETE_ON_ERROR:
 
 study: setup
@@ -42,8 +43,10 @@ lint-python: .venv/lint.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-C_FILES = $(shell find primitives platforms apps tests benchmarks -name '*.[ch]')
-MOTE_ONLY = platforms/sky/% platforms/runtime/msp430/% apps/bare/% benchmarks/%
+C_FILES = $(shell find primitives platforms apps tests benchmarks -name build -prune -o -name bin -prune -o -name '*.[ch]' -print)
+# These include an operating system's headers, so only that system's build can compile them.
+SYSTEM_ONLY = apps/contiki-ng/% apps/riot/%
+MOTE_ONLY = platforms/sky/% platforms/runtime/clang-msp430/% apps/bare/% benchmarks/%
 HOST_ONLY = platforms/native/% platforms/simulator/% apps/linux/%
 ZIG = $$($(BIN)/python -c 'import ziglang; print(ziglang.__path__[0])')
 CHECK_C = "$(ZIG)/zig" clang -fsyntax-only -std=c99 -ffreestanding -nostdinc \
@@ -53,19 +56,34 @@ CHECK_C = "$(ZIG)/zig" clang -fsyntax-only -std=c99 -ffreestanding -nostdinc \
 # Twice, because an int has 16 bits on the mote.
 lint-c: .venv/lint.stamp
 	@$(BIN)/clang-format --dry-run --Werror $(C_FILES)
-	@$(CHECK_C) --target=msp430 $(filter-out $(HOST_ONLY) %.h,$(C_FILES))
-	@$(CHECK_C) --target=x86_64-linux-gnu $(filter-out $(MOTE_ONLY) %.h,$(C_FILES))
+	@$(CHECK_C) --target=msp430 $(filter-out $(HOST_ONLY) $(SYSTEM_ONLY) %.h,$(C_FILES))
+	@$(CHECK_C) --target=x86_64-linux-gnu $(filter-out $(MOTE_ONLY) $(SYSTEM_ONLY) %.h,$(C_FILES))
 
 bench: setup
 	@$(BIN)/python benchmarks/aes.py
 	@$(BIN)/python benchmarks/simulator.py
 
-firmware: export MOTEBENCH_TARGET = $(TARGET)
-firmware: export MOTEBENCH_ALGO = $(ALGO)
+toolchain: setup
+	@$(BIN)/motebench toolchain
+
+quote = '$(subst ','\'',$1)'
+flag = $(if $2,$1=$(call quote,$2))
+
 firmware: setup
-	@rm -rf build/firmware
-	@$(BIN)/motebench run --target "$$MOTEBENCH_TARGET" -a "$$MOTEBENCH_ALGO" -o build/firmware
-	@ls build/firmware/images/*
+	@[ $(call quote,$(TARGET)) = sky ] || { echo "firmware is built for TARGET=sky only" >&2; exit 2; }
+	@$(BIN)/motebench firmware -o build/firmware $(call flag,--algorithm,$(ALGO)) \
+		$(call flag,--os,$(OS)) $(call flag,--impl,$(IMPL)) $(call flag,--sizes,$(SIZES)) \
+		$(call flag,--ad,$(AD)) $(call flag,--tag,$(TAG)) $(call flag,--clock,$(CLOCK)) \
+		$(call flag,--radio,$(RADIO))
+
+upload: firmware
+	@$(BIN)/motebench upload build/firmware/image.hex $(call flag,--port,$(PORT))
+
+login: setup $(filter upload,$(MAKECMDGOALS))
+	@$(BIN)/motebench login $(call flag,--port,$(PORT))
+
+cooja: firmware
+	@echo "Open build/firmware/image.csc in Cooja, and press Start." >&2
 
 clean:
-	rm -rf build
+	rm -rf build apps/*/build

@@ -2,8 +2,7 @@
 # from 2012. None of TinyOS's own tools need be installed.
 TOSDIR := $(TOSROOT)/tos
 export TOSDIR
-export PATH := $(MB_TOOLS):$(PATH)
-override NCC = $(MB_TOOLS)/ncc
+SHELL := $(MB_TOOLS)/mb-sh
 override MSPGCC_VER_OK = 1
 
 # The defaults ask for tos-ident-flags and tos-write-image, which only Deluge needs.

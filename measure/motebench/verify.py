@@ -1,7 +1,7 @@
 """Runs known answers through an implementation on its target."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from motebench.build.firmware import DoesNotFit, Firmware
@@ -13,7 +13,7 @@ from motebench.runners.base import Outcome, Runner
 BATCH_BYTES = 24_000
 MAX_VECTOR_BYTES = 4 * 2**20
 
-# By the numbers of `verdict` in apps/harness/mb_vectors.c.
+# By the numbers of `verdict` in apps/harness/vectors/mb_vectors.c.
 _FAULTS = {
     1: "refused a valid input",
     2: "wrong ciphertext",
@@ -84,7 +84,7 @@ def run_vectors(firmware: Firmware, runner: Runner, batch: Batch) -> Outcome:
     clock = firmware.target.manifest.clock
     clock_hz = clock.usual if clock else None
     job = encode_job((encode_vector(vector) for _, vector in batch), clock_hz=clock_hz)
-    return runner.run(firmware.image(job), clock_hz)
+    return runner.run(replace(firmware, checks_vectors=True).image(job), clock_hz)
 
 
 def verify(firmware: Firmware, runner: Runner, vectors: Sequence[Vector]) -> list[Verdict]:

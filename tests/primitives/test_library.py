@@ -79,6 +79,32 @@ def test_aes_counter_hook_with_mixed_alignment(aes, in_offset, out_offset):
     assert aes.memory[COUNTER + 1 : COUNTER + 17] == counter[:14] + b"\x01\x01"
 
 
+def test_aes_assembly_under_the_2012_calling_convention(cache):
+    """There, arguments run from r15 downwards, the result is in r15, and r11 is the caller's."""
+    sources = load_algorithms()["aes128-ecb"].sources("msp430")
+    old = [
+        cache.text("old.S", f'#define __MSPGCC__\n#include "{path}"\n')
+        if path.suffix == ".S"
+        else path
+        for path in sources
+    ]
+    names = ["mb_aes128_set_encrypt_key", "mb_aes128_encrypt", "mb_aes128_ctr_blocks"]
+    aes, key, text = Library(cache, old, names), bytes(range(16)), bytes(range(32))
+    aes.memory[RAW : RAW + 16], aes.memory[IN : IN + 32] = key, text
+
+    def call(name, *arguments):
+        result = aes.call(name, *reversed((*arguments, 0)[:4]), *arguments[4:])[3]
+        assert aes.mote.registers[11] == aes.elf.address_of(name)
+        return result
+
+    assert (call(names[0], KEY, RAW, 15), call(names[0], KEY, RAW, 16)) == (1, 0)
+    assert call(names[1], KEY, OUT, IN) == 0
+    assert aes.memory[OUT : OUT + 16] == AES.new(key, AES.MODE_ECB).encrypt(text[:16])
+    assert call(names[2], KEY, RAW, OUT, IN, 2) == 0
+    counting = AES.new(key, AES.MODE_CTR, nonce=b"", initial_value=key)
+    assert aes.memory[OUT : OUT + 32] == counting.encrypt(text)
+
+
 def test_tag_comparison_takes_the_same_time_wherever_tags_differ(cache):
     library = Library(cache, [ROOT / "primitives/common/mb_common.c"], ["mb_equal"])
     library.memory[IN : IN + 16] = bytes(16)

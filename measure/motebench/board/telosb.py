@@ -32,7 +32,7 @@ class Unplugged(Exception):
     pass
 
 
-def _flash_words(segments: Sequence[tuple[int, bytes]]) -> list[tuple[int, bytes]]:
+def flash_words(segments: Sequence[tuple[int, bytes]]) -> list[tuple[int, bytes]]:
     """Joins neighbours and pads with erased bytes, since the bootloader writes whole words."""
     joined: list[tuple[int, bytearray]] = []
     for address, data in sorted(segments):
@@ -73,7 +73,7 @@ class Mote:
         self._pulse("reset")
 
     def upload_and_start(self, segments: Sequence[tuple[int, bytes]]) -> None:
-        loader, blocks = self._loader, _flash_words(segments)
+        loader, blocks = self._loader, flash_words(segments)
         has_reset_line = self._pulse("start_bsl")
         loader.mass_erase()
         loader.password(b"\xff" * 32)  # the vectors of erased flash
@@ -104,8 +104,11 @@ def connect(port: str) -> Iterator[Mote]:
     logging.getLogger("BSL").disabled = True
     loader = TelosBTarget()
     try:
-        loader.open(port)
-        loader.serial.exclusive = True
+        loader.serial = serial.Serial(port, 9600, stopbits=2, timeout=1, exclusive=True)
+        try:
+            loader.serial.parity = serial.PARITY_EVEN
+        except _PORT_ERRORS:
+            loader.serial.parity = serial.PARITY_NONE  # a pty has none
         yield Mote(loader)
     except BSLException as error:
         raise BoardFault(f"its bootloader failed: {error}") from None

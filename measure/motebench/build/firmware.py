@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -49,6 +49,7 @@ class Firmware:
     tools: Toolchain
     cache: BuildCache
     system: System
+    checks_vectors: bool = field(default=False, kw_only=True)
 
     @property
     def _entry_folder(self) -> Path:
@@ -62,7 +63,8 @@ class Firmware:
     def _harness_sources(self) -> list[Path]:
         extra = (self.target.folder.parent / name for name in self.system.manifest.platform_folders)
         harness = firmware_root() / "apps" / "harness"
-        folders = (harness, self._entry_folder, self.target.folder, *extra)
+        vectors = [harness / "vectors"] if self.checks_vectors else []
+        folders = (harness, self._entry_folder, self.target.folder, *extra, *vectors)
         return [path for folder in folders for path in source_files(folder)]
 
     def _runtime_sources(self, cc: str) -> list[Path]:
@@ -79,7 +81,11 @@ class Firmware:
     @cached_property
     def source_hash(self) -> str:
         """Of everything in the image that is not the job."""
-        sources = self.algorithm.sources(self.impl) + self._harness_sources + self._runtime_sources(self.tools.name)
+        sources = (
+            self.algorithm.sources(self.impl)
+            + self._harness_sources
+            + self._runtime_sources(self.tools.name)
+        )
         code = re.sub(r"#include .*", "", binding_source(self.algorithm))
         return digest(hash_sources(sources), code, self._script)
 
@@ -114,7 +120,7 @@ class Firmware:
         linked = self.cache.link(self.tools, objects, *_UNPLACED, *options)
         return Elf(linked.read_bytes()).flash_and_ram_bytes()
 
-    def footprint(self, op: Op) -> tuple[int, int]:
+    def footprint(self, op: Op) -> tuple[int, int] | None:
         """The flash and static RAM of a program that does `op` and nothing else."""
         return self._weigh(self._subject_objects, entry_points(op))
 
@@ -155,6 +161,8 @@ def overflow_or(error: ToolError) -> Exception:
     for region, size in _OVERFLOW.findall(error.output):
         region = "RAM" if region.upper() == "RAM" else "flash"
         excess[region] = max(int(size), excess.get(region, 0))
+    if not excess and "wraps around address space" in error.output:
+        return DoesNotFit("the image is over flash; try --opt Os, or another implementation")
     if not excess:
         return error
     over = " and ".join(f"{size:,} bytes over {region}" for region, size in excess.items())

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from motebench.build.binding import binding_source, entry_points
 from motebench.build.cache import digest, hash_sources, link_files
-from motebench.build.firmware import Firmware, Image, overflow_or
+from motebench.build.firmware import DoesNotFit, Firmware, Image, overflow_or
 from motebench.build.gnu import gcc_prefix
 from motebench.build.system_build import SystemBuild, build_system, empty_benchmark
 from motebench.build.toolchain import Toolchain, ToolError, run_tool, toolchain_for
@@ -65,16 +65,20 @@ class HostedFirmware(Firmware):
             lambda path: self.host.compiler.run(*flags, source, "-o", path),
         )
 
-    def footprint(self, op: Op) -> tuple[int, int]:
+    def footprint(self, op: Op) -> tuple[int, int] | None:
         if not self.is_own:
             return super().footprint(op)
         roots = entry_points(op)
         with self.cache.scratch() as name:
             sealed = _seal(self.tools, self._subject_objects, roots, Path(name) / "op.o")
             options = [f"-Wl,--undefined={root}" for root in roots]
-            elf = self.host.link(
-                [sealed, empty_benchmark(self.cache)], Path(name) / "op.elf", *options
-            )
+            objects = [sealed, empty_benchmark(self.cache)]
+            try:
+                elf = self.host.link(objects, Path(name) / "op.elf", *options)
+            except ToolError as error:
+                if isinstance(overflow_or(error), DoesNotFit):
+                    return None
+                raise
         flash, ram = elf.flash_and_ram_bytes()
         return flash - self.host.flash_bytes, ram - self.host.ram_bytes
 
@@ -83,7 +87,9 @@ class HostedFirmware(Firmware):
         runtime = self._compile_support(self._runtime_sources("clang"), "O2")
         harness = [*self._harness_objects, self._job_object(job, folder), *runtime]
         return [
-            _seal(self.tools, self._subject_objects, ["mb_subject_under_test"], folder / "subject.o"),
+            _seal(
+                self.tools, self._subject_objects, ["mb_subject_under_test"], folder / "subject.o"
+            ),
             _seal(toolchain_for(self.target), harness, _BENCHMARK, folder / "harness.o"),
         ]
 

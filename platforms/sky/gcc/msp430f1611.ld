@@ -55,12 +55,12 @@ SECTIONS {
         __bssstart = .;
         *(.bss .bss.* COMMON)
         . = ALIGN(2);
-    } > RAM
+    } > RAM AT > RAM
     __bsssize = SIZEOF(.bss);
 
-    .noinit (NOLOAD) : { *(.noinit .noinit.*) . = ALIGN(2); _end = .; end = .; } > RAM
+    .noinit (NOLOAD) : { *(.noinit .noinit.*) . = ALIGN(2); _end = .; end = .; } > RAM AT > RAM
     /* Only makes the linker check that the stack fits. */
-    .stack (NOLOAD) : { . += STACK_BYTES; } > RAM
+    .stack (NOLOAD) : { . += STACK_BYTES; } > RAM AT > RAM
     __stack = ORIGIN(RAM) + LENGTH(RAM);
 
     /DISCARD/ : { *(.resetvec) }

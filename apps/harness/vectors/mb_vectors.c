@@ -1,7 +1,7 @@
-#include "mb_vectors.h"
+#include "../mb_vectors.h"
 
-#include "mb_log.h"
-#include "mb_subject.h"
+#include "../mb_log.h"
+#include "../mb_subject.h"
 
 #include <string.h>
 

@@ -1,0 +1,164 @@
+"""The serial runner and the real bootloader client, against a stand-in on a pseudo-terminal."""
+
+import subprocess
+from types import SimpleNamespace
+
+import pytest
+import serial
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers import COMMAND, firmware, motebench, refusal, report_rows
+from motebench.board import ports
+from motebench.board.telosb import flash_words
+from motebench.errors import UserError
+from motebench.protocol.job import encode_job
+from motebench.runners import board
+from stand_ins.telosb import StandIn, Stopped
+
+RUN = ("run", "-a", "aes128-ctr,sha256", "--sizes", "16")
+
+
+def pull_the_cable(_):
+    raise Stopped
+
+
+def figures(folder):
+    return [(r["algorithm"], r["op"], r["status"], r["cycles"]) for r in report_rows(folder)]
+
+
+@pytest.fixture(scope="module")
+def expected(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sim")
+    motebench(*RUN, "-o", folder)
+    return figures(folder)
+
+
+@pytest.mark.parametrize(
+    ("faults", "starts"),
+    [
+        ([], 2),
+        ([lambda log: b"\xfe\x00junk" + log.replace(b"\n", b"\r\n\xff")], 2),
+        ([lambda log: log.replace(b"window 3", b"winxow 3", 1)], 3),
+        ([lambda log: log[: len(log) // 2] + log], 2),
+        ([bytes, pull_the_cable], 3),
+    ],
+    ids=["clean", "noise between lines", "a damaged line", "a reboot", "an unplugged cable"],
+)
+def test_image_after_image(cache, tmp_path, expected, faults, starts):
+    with StandIn(cache, tmp_path / "tty", faults) as mote:
+        motebench(*RUN, "--on", f"serial:{mote.link}", "-o", tmp_path / "out")
+    assert (figures(tmp_path / "out"), mote.starts) == (expected, starts)
+    # The firmware knows our simulator, so even over a serial port its figures are not `measured`.
+    assert {(r["runner"], r["time_source"]) for r in report_rows(tmp_path / "out")} == {
+        ("serial", "simulated")
+    }
+
+
+def test_lasting_noise_stops_the_run_and_it_resumes(cache, tmp_path, expected):
+    faults = [bytes] + [lambda log: log.replace(b"case", b"cose", 1)] * 4
+    with StandIn(cache, tmp_path / "tty", faults) as mote:
+        command = (*RUN, "--on", f"serial:{mote.link}", "-o", tmp_path / "out")
+        assert "try another cable" in motebench(*command, expect=2).stderr.splitlines()[-1]
+        assert "1 jobs run, 1 already stored" in motebench(*command).stderr
+    assert figures(tmp_path / "out") == expected
+
+
+@pytest.fixture
+def run_one(cache, tmp_path, monkeypatch):
+    monkeypatch.setattr(board, "SILENCE_LIMIT_S", 1.5)
+    monkeypatch.setattr(board, "REPLUG_LIMIT_S", 0.3)
+    image = firmware(cache, "trivium").image(encode_job([], clock_hz=3_900_000))
+
+    def run(*faults, **attributes):
+        with StandIn(cache, tmp_path / "tty", faults) as mote:
+            vars(mote).update(attributes)
+            return board.BoardRunner(str(mote.link), print).run(image, None)
+
+    return run
+
+
+def before_the_end(log):
+    return log[: log.rindex(b"@mb")]
+
+
+def test_a_silent_mote_is_a_timeout(run_one):
+    assert run_one(before_the_end).failure.status == "timeout"
+
+
+def test_a_damaged_last_line_is_noise_not_a_timeout(run_one):
+    assert run_one(lambda log: log.replace(b"end", b"emd")).failure is None
+
+
+def test_a_mote_that_keeps_rebooting_has_crashed(run_one):
+    assert run_one(lambda log: before_the_end(log) * 5).failure.status == "crashed"
+
+
+@pytest.mark.parametrize(
+    ("faults", "attributes", "words"),
+    [
+        ([], {"chip": 0xF149}, "not a TelosB's"),
+        ([], {"stuck_address": 0xFFFF}, "does not read back"),
+        ([pull_the_cable], {"replugs": False}, "repeat the command to resume"),
+    ],
+)
+def test_what_trying_again_cannot_mend(run_one, faults, attributes, words):
+    with pytest.raises(UserError, match=words):
+        run_one(*faults, **attributes)
+
+
+@pytest.mark.parametrize("name", ["image.hex", "image.sky"])
+def test_firmware_upload_login_and_import_by_hand(cache, tmp_path, name):
+    motebench("firmware", "-a", "aes128-ctr", "--sizes", "16", "-o", tmp_path)
+    with StandIn(cache, tmp_path / "tty", [lambda log: logs.append(log) or b""]) as mote:
+        logs = []
+        motebench("upload", tmp_path / name, "--port", mote.link)
+        command = [*COMMAND, "login", "--port", mote.link]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as login:
+            while login.poll() is None:  # in place of the reset, which a pty cannot give
+                mote.repeat(logs[0] if logs else b"")
+            (tmp_path / "saved").write_bytes(login.stdout.read())
+    motebench("import", tmp_path / "saved", "-o", tmp_path / "out")
+    assert {row["status"] for row in report_rows(tmp_path / "out")} == {"ok"}
+
+
+def test_a_bad_port_or_image_is_refused_at_once(cache, tmp_path):
+    (tmp_path / "notes.hex").write_text("not an image")
+    assert "is not a serial port" in refusal(*RUN, "--on", "serial:/dev/ttyNONE", cwd=tmp_path)
+    assert "neither ELF nor Intel HEX" in refusal("upload", tmp_path / "notes.hex")
+    with StandIn(cache, tmp_path / "tty") as mote, serial.Serial(str(mote.link), exclusive=True):
+        assert "is in use" in refusal("login", "--port", mote.link)
+    assert not (tmp_path / "results").exists()
+
+
+def test_finding_the_mote(monkeypatch):
+    def plug_in(*descriptions):
+        found = [
+            SimpleNamespace(vid=0x0403, pid=0x6001, device=device, description=text)
+            for device, text in zip(("/dev/null", "/dev/zero"), descriptions, strict=False)
+        ]
+        monkeypatch.setattr(ports.list_ports, "comports", lambda: found)
+
+    plug_in("FT232R USB UART", "XBOW Crossbow Telos Rev.B")
+    assert ports.choose_port(None) == "/dev/zero"
+    for descriptions, words in (([], "no TelosB"), (["tmote sky"] * 2, "/dev/null, /dev/zero")):
+        plug_in(*descriptions)
+        with pytest.raises(UserError, match=words):
+            ports.choose_port(None)
+    monkeypatch.setattr(ports.os, "access", lambda *_: False)
+    with pytest.raises(UserError, match="dialout"):
+        ports.choose_port("/dev/null")
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.binary(min_size=1, max_size=4)), max_size=6))
+def test_padding_to_words_writes_each_word_once_and_changes_no_byte(pieces):
+    wanted, segments, address = {}, [], 0x4000
+    for gap, data in pieces:
+        segments.append((address + gap, data))
+        wanted |= dict(enumerate(data, address + gap))
+        address += gap + len(data)
+    blocks = flash_words(segments)
+    written = [pair for start, data in blocks for pair in enumerate(data, start)]
+    assert all(start % 2 == len(data) % 2 == 0 for start, data in blocks)
+    assert len(dict(written)) == len(written) and wanted.keys() <= dict(written).keys()
+    assert all(byte == wanted.get(at, 0xFF) for at, byte in written)

@@ -1,0 +1,1 @@
+"""Things that the tests cannot have for real: a TelosB, and Cooja."""

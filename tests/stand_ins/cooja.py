@@ -1,0 +1,44 @@
+"""Takes Cooja's command line, and writes its logs from our simulator. FAULT in the environment
+makes the second simulation of the first start go wrong; STARTS names a file that counts starts."""
+
+import os
+import sys
+import time
+from pathlib import Path
+from xml.etree import ElementTree
+
+from motebench.build.cache import BuildCache
+from motebench.build.elf import Elf
+from motebench.simulator import Simulator
+
+
+def main():
+    if "--version" in sys.argv:
+        print("Cooja stand-in, for tests")
+        return
+    starts = Path(os.environ["STARTS"])
+    fault = None if starts.exists() else os.environ.get("FAULT")
+    with starts.open("a") as file:
+        file.write(f"{os.getpid()}\n")
+    cache = BuildCache()
+    for number, argument in enumerate(word for word in sys.argv[1:] if not word.startswith("--")):
+        path, log_folder = map(Path, argument.split(",logdir="))
+        firmware = ElementTree.parse(path).findtext(".//firmware")
+        elf = Elf(Path(firmware.replace("[CONFIG_DIR]", str(path.parent))).read_bytes())
+        mote = Simulator.with_program(cache, elf, 3_900_000)
+        mote.run(10**9)
+        lines, ending = mote.output.decode().splitlines(), "#motebench whole\n"
+        if number == 1 and fault:
+            lines, ending = (
+                lines[:5],
+                {"reboot": "#motebench rebooted\n", "gap": ending}.get(fault, ""),
+            )
+        (log_folder / "COOJA.testlog").write_text("".join(f"1\t{x}\n" for x in lines) + ending)
+        if number == 1 and fault == "die":
+            sys.exit("java.lang.OutOfMemoryError: Java heap space")
+        if number == 1 and fault == "stall":
+            time.sleep(100)
+
+
+if __name__ == "__main__":
+    main()
