@@ -11,7 +11,7 @@ typedef struct {
     uint32_t tick_hz;      /* the rate of the steady clock */
     uint32_t window_ticks; /* how long a window should last, where the job leaves N open */
     uint32_t counter_bits; /* the width of the cycle counter, or 0 if there is none */
-    uint32_t identity;     /* what the port finds itself on, so that no simulation passes for a board */
+    uint32_t identity; /* what the port finds itself on, so that no simulation passes for a board */
 } mb_port_info;
 
 #define MB_PORT_TOO_LONG UINT32_C(0xffffffff)

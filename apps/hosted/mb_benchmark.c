@@ -3,7 +3,8 @@
 #include "../../platforms/mb_port.h"
 #include "../harness/mb_harness.h"
 
-/* RIOT leaves the MSP430's watchdog running while it clears variables, and these would be too many. */
+/* RIOT leaves the MSP430's watchdog running while it clears variables, and these would be too many.
+ */
 #ifdef __MSP430__
 __attribute__((section(".noinit")))
 #endif

@@ -31,8 +31,7 @@ ifeq ($(BOARD),telosb)
   USEMODULE += motebench cipher_modes hashes
   ARCHIVES += $(wildcard $(MB_SUBJECT)/*.o)
   ifeq ($(RADIO),on)
-    CFLAGS += -DMB_WRAP_USART
-    LINKFLAGS += -Wl,--wrap=msp430_usart_acquire
+    LINKFLAGS += -Wl,--wrap=msp430_usart_acquire,--wrap=cc2420_reg_read
   endif
   MB_PORT := $(MB_PORT_FLAG)
   FLASHER = $(MOTEBENCH)

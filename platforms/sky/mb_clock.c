@@ -7,8 +7,8 @@
 #define TOP_RANGE 7u
 #define TOP_STEP 0xe0u /* DCO = 7, above which modulation has no effect */
 
-/* Both timers' counts, as the slow one steps. Polling is late by up to 6 cycles; the timers' capture
- * would be exact on the chip, but Cooja's rounds every period down. */
+/* Both timers' counts, as the slow one steps. Polling is late by up to 6 cycles; the timers'
+ * capture would be exact on the chip, but Cooja's rounds every period down. */
 static void wait_for_tick(uint16_t *slow, uint16_t *fast)
 {
     volatile uint16_t *const slow_count = mb_sky.slow.count, *const fast_count = mb_sky.fast.count;
@@ -38,7 +38,8 @@ uint32_t mb_port_clock_hz(void)
     wait_for_tick(&last_tick, &after);
     counted += (uint16_t)(after - before);
 
-    const uint32_t cycles = counted << mb_sky.fast_shift, ticks = (uint16_t)(last_tick - first_tick);
+    const uint32_t cycles = counted << mb_sky.fast_shift,
+                   ticks = (uint16_t)(last_tick - first_tick);
     return cycles / ticks * mb_sky.slow_hz + cycles % ticks * mb_sky.slow_hz / ticks;
 }
 

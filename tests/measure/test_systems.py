@@ -141,6 +141,6 @@ def test_on_the_systems_native_target(tmp_path, name, board, program):
 @pytest.mark.skipif(not shutil.which("arm-none-eabi-gcc"), reason="arm-none-eabi-gcc is absent")
 def test_riot_links_for_a_cortex_m_board(tmp_path):
     # RIOT would otherwise download these two packages.
-    need("RIOTBASE", "PKG_SOURCE_LOCAL_CMSIS", "PKG_SOURCE_LOCAL_MPALAND-PRINTF", gcc=False)
+    need("RIOTBASE", "PKG_SOURCE_LOCAL_CMSIS", "PKG_SOURCE_LOCAL_MPALAND_PRINTF", gcc=False)
     make("riot", "BOARD=samr21-xpro", "ALGO=aes128-ccm", f"MB_BUILD={tmp_path}")
     assert b"mb_ccm_encrypt" in (tmp_path / "bin/samr21-xpro/benchmark.elf").read_bytes()

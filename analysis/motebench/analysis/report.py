@@ -35,8 +35,6 @@ def render_report(rows: Sequence[Row], form: str) -> str:
 
 
 def render_summary(rows: Sequence[Row]) -> str:
-    """As text. Where several systems ran well, their comparison alone: the rest is too long."""
+    """As text. Where several systems ran, their comparison alone: the rest is too long."""
     compared = compare_systems(rows)
-    if compared and all(row.status == "ok" for row in rows):
-        return to_text(compared)
-    return render_report(rows, "text")
+    return to_text(compared) if compared else render_report(rows, "text")

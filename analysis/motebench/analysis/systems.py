@@ -79,7 +79,14 @@ def _by_algorithm(rows: Sequence[Row], title: str) -> Table:
     return Table(title, header, lines, frozenset([0, 1, 2]))
 
 
-def _section(rows: Sequence[Row]) -> Section:
+def _missing(rows: Sequence[Row]) -> list[Table]:
+    lines = sorted({(r.algorithm, r.impl, _name(r), r.radio, r.status, r.detail) for r in rows})
+    header = ("algorithm", "impl", "system", "radio", "status", "why")
+    return [Table("Missing figures", header, list(lines), frozenset(range(6)))] if lines else []
+
+
+def _section(everything: Sequence[Row]) -> Section:
+    rows = [row for row in everything if row.op == "total" and row.cycles]
     tables, bare = [], [row for row in rows if row.os == "bare"]
     hosted = [row for row in rows if row.os != "bare"]
     for same in group(hosted, lambda r: (r.radio, r.record.setup.clock_hz)):
@@ -89,18 +96,20 @@ def _section(rows: Sequence[Row]) -> Section:
         title = f"Cycles and time of `total` {clock}, radio {same[0].radio}"
         tables.append(_by_algorithm([*beside, *same], title))
     revisions = sorted({f"{_name(row)} {row.record.setup.os_revision}" for row in hosted})
-    first = rows[0]
+    first, missing = rows[0], _missing([row for row in everything if row.status != "ok"])
     method = (
         f"Cycles are {first.record.obtained} on {first.machine}, with each system's interrupts on, "
         f"as means over the repeats; times use the clock as measured. {'; '.join(revisions)}."
     )
     title = f"Systems compared on the {first.record.setup.target_title}: {first.record.obtained}"
-    return Section(title, [method], [*tables, _overview(rows)])
+    return Section(title, [method], [*tables, _overview(rows), *missing])
 
 
 def compare_systems(rows: Sequence[Row]) -> list[Section]:
     """A section for each machine that ran more than one system."""
-    timed = [row for row in rows if row.op == "total" and row.cycles]
-    timed.sort(key=lambda r: (r.os, r.radio, r.record.setup.clock_hz or 0))
-    machines = group(timed, lambda row: (row.target, row.runner, row.machine))
-    return [_section(same) for same in machines if len({row.os for row in same}) > 1]
+    ordered = sorted(rows, key=lambda r: (r.os, r.radio, r.record.setup.clock_hz or 0))
+    return [
+        _section(same)
+        for same in group(ordered, lambda row: (row.target, row.runner, row.machine))
+        if len({row.os for row in same if row.op == "total" and row.cycles}) > 1
+    ]

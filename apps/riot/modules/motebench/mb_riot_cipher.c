@@ -67,7 +67,8 @@ static int decrypt(const cipher_context_t *context, const uint8_t *in, uint8_t *
 int mb_cipher_init_expanded(cipher_t *cipher, mb_cipher_keys *keys, const uint8_t *key,
                             uint8_t key_size)
 {
-    static const cipher_interface_t expanded = {MB_AES128_BLOCK_BYTES, refuse_init, encrypt, decrypt};
+    static const cipher_interface_t expanded = {MB_AES128_BLOCK_BYTES, refuse_init, encrypt,
+                                                decrypt};
 
     if (mb_aes128_set_encrypt_key(&keys->forward, key, key_size) != MB_OK)
         return CIPHER_ERR_INVALID_KEY_SIZE;

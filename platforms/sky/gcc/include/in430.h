@@ -11,11 +11,11 @@ typedef unsigned int __istate_t;
 #define __bic_SR_register(bits) __asm__ __volatile__("bic %0, r2\n\tnop" : : "ri"(bits) : "memory")
 #define __set_interrupt_state(state) \
     __asm__ __volatile__("nop\n\tmov %0, r2\n\tnop" : : "ri"(state) : "memory")
-#define __get_SR_register() \
-    (__extension__({ \
-        __istate_t mb_status_register; \
+#define __get_SR_register()                                            \
+    (__extension__({                                                   \
+        __istate_t mb_status_register;                                 \
         __asm__ __volatile__("mov r2, %0" : "=r"(mb_status_register)); \
-        mb_status_register; \
+        mb_status_register;                                            \
     }))
 
 #define __get_interrupt_state __get_SR_register
@@ -25,6 +25,8 @@ typedef unsigned int __istate_t;
 #define _no_operation __nop
 #define __no_operation __nop
 #define _NOP __nop
+#define _EINT __eint
+#define _DINT __dint
 #define _BIS_SR __bis_SR_register
 #define _BIC_SR __bic_SR_register
 #define _BIC_SR_IRQ __bic_SR_register_on_exit
