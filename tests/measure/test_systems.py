@@ -5,12 +5,16 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 
 import pytest
 
 from helpers import ROOT, motebench, refusal, report_rows
+from motebench.build.elf import Elf
 from motebench.build.gnu import find_gcc
 from motebench.catalogue.systems import load_systems
+from motebench.cooja.headless import simulate
+from motebench.cooja.launcher import find_cooja
 
 VARIABLES = {"contiki-ng": "CONTIKI", "riot": "RIOTBASE", "tinyos": "TOSROOT"}
 
@@ -109,6 +113,24 @@ def test_our_aes_behind_the_systems_interface_beats_its_own(tmp_path, name):
     cycles = {key: float(row["cycles"]) for key, row in totals(tmp_path).items()}
     assert ("sha256", "os") in cycles
     assert all(cycles[a, "adapter"] < cycles[a, "os"] for a in ("aes128-ecb", "aes128-ccm"))
+
+
+@pytest.mark.parametrize(
+    ("name", "goal", "image"),
+    [
+        ("contiki-ng", "TARGET=sky", "benchmark.sky"),
+        ("riot", "BOARD=telosb", "benchmark.elf"),
+        ("tinyos", "telosb", "main.exe"),
+    ],
+)
+def test_the_image_from_the_systems_own_make_runs(tmp_path, name, goal, image):
+    need("COOJA", VARIABLES[name])
+    make(name, goal, "ALGO=blake2s", "SIZES=32", f"MB_BUILD={tmp_path}")
+    elf = Elf(next(tmp_path.glob(f"**/{image}")).read_bytes())
+    (simulated,) = simulate(find_cooja(), [elf], threading.Event())
+    (tmp_path / "log").write_bytes(simulated.log_of(1))
+    motebench("import", tmp_path / "log", "-o", tmp_path / "out")
+    assert {(r["os"], r["status"]) for r in report_rows(tmp_path / "out")} == {(name, "ok")}
 
 
 def test_the_network_scenario(tmp_path):

@@ -39,6 +39,7 @@ class StandIn:
         self._thread = threading.Thread(target=self._serve)
 
     def __enter__(self):
+        Simulator(self.cache, [], 3_900_000)  # builds it, before anyone is waiting for an answer
         self._plug_in()
         self._thread.start()
         return self
