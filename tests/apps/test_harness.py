@@ -94,11 +94,13 @@ def test_a_figure_is_the_call_and_nothing_else(cache, primitives):
 @pytest.mark.parametrize("name", load_algorithms())
 def test_stack_depth_is_the_simulators_lowest_stack_pointer(cache, name):
     seen = Observed(cache, name, sizes=(48,), ad=(16,), iterations=1, repeats=1)
-    # The control's own depth is unknown, but is the same for every operation. The test above fixes
-    # the zero.
-    depths = zip(seen.measurements.values(), seen.lowest_sp[1::2], strict=True)
-    (top,) = {m.stack_bytes + lowest_sp for m, lowest_sp in depths}
-    assert 0 <= top - seen.lowest_sp[0] <= 4
+    # The simulator watches the whole window, so it also sees the timer being read, as the control
+    # shows: a shallower call is hidden. All calls start from one depth; the test above fixes it.
+    control = seen.lowest_sp[0]
+    depths = [m.stack_bytes for m in seen.measurements.values()]
+    top = min(seen.lowest_sp) + max(depths)
+    assert min(seen.lowest_sp) < control < top
+    assert list(seen.lowest_sp[1::2]) == [min(top - depth, control) for depth in depths]
 
 
 def filled(size, seed):

@@ -94,11 +94,11 @@ def test_each_system_costs_a_little_and_keeps_the_clock_asked_for(tmp_path, name
     need("COOJA", VARIABLES[name])
     run = ("run", "-a", "aes128-ccm,blake2s", "--sizes", "96", "--ad", "16", "--repeats", "2")
     motebench(*run, "-o", tmp_path / "bare")
-    motebench(*run, "--os", name, "--radio", radio, "--clock", "3MHz", "-o", tmp_path / name)
+    motebench(*run, "--os", name, "--radio", radio, "--clock", "2.8MHz", "-o", tmp_path / name)
     for key, bare in totals(tmp_path / "bare").items():
         hosted = totals(tmp_path / name)[key]
         assert 1 <= float(hosted["cycles"]) / float(bare["cycles"]) < 1.03
-        assert float(hosted["clock_hz"]) == pytest.approx(3e6, rel=0.005)
+        assert float(hosted["clock_hz"]) == pytest.approx(2.8e6, rel=0.005)
         assert hosted["flash_bytes"] == bare["flash_bytes"]
         assert (hosted["energy_uj"] == "") == (radio == "on")
 
