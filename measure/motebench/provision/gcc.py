@@ -44,7 +44,8 @@ def build_gcc(shop: Workshop, prefix: Path, jobs: int) -> None:
         "M4": str(root / "usr/bin/m4"),
         "CFLAGS": HOST_FLAGS,
         "CXXFLAGS": HOST_FLAGS,
-        "CFLAGS_FOR_TARGET": TARGET_FLAGS,
+        # newlib's assertions name their files, and a flash figure must not depend on this folder.
+        "CFLAGS_FOR_TARGET": f"{TARGET_FLAGS} -ffile-prefix-map={shop.folder}/=",
     }
     if shutil.which("bison") is None:
         env["BISON_PKGDATADIR"] = str(root / "usr/share/bison")
