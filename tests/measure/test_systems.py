@@ -103,6 +103,18 @@ def test_each_system_costs_a_little_and_keeps_the_clock_asked_for(tmp_path, name
         assert (hosted["energy_uj"] == "") == (radio == "on")
 
 
+def test_gcc_code_takes_bare_metals_cycles_under_a_system_without_interrupts(tmp_path):
+    """CTR's two self-tests have statics of one name, which a partial link must keep apart."""
+    need("COOJA", "RIOTBASE")
+    run = ("run", "-a", "aes128-ctr,aes128-ccm", "--cc", "gcc", "--sizes", "96", "--repeats", "1")
+    cycles = []
+    for name in ("bare", "riot"):
+        motebench(*run, "--os", name, "-o", tmp_path / name)
+        cycles.append({key: float(row["cycles"]) for key, row in totals(tmp_path / name).items()})
+    assert len(cycles[0]) == 2
+    assert cycles[1] == cycles[0]
+
+
 @pytest.mark.parametrize("name", ["contiki-ng", "riot"])
 def test_our_aes_behind_the_systems_interface_beats_its_own(tmp_path, name):
     need("COOJA", VARIABLES[name])

@@ -9,7 +9,8 @@ from pathlib import Path
 from motebench.build.binding import binding_source, entry_points
 from motebench.build.cache import BuildCache, compile_file, digest, hash_sources, link_files
 from motebench.build.elf import Elf
-from motebench.build.toolchain import Toolchain, ToolError, toolchain_for
+from motebench.build.gnu import gcc_prefix
+from motebench.build.toolchain import Toolchain, ToolError, run_tool, toolchain_for
 from motebench.catalogue.algorithm import Algorithm, source_files
 from motebench.catalogue.systems import System
 from motebench.catalogue.targets import Target
@@ -39,6 +40,20 @@ class Image:
     elf: Elf
     standard_input: bytes
     path: Path | None  # where it can be executed from, if it is a Linux program
+
+
+def seal(tools: Toolchain, objects: Sequence[Path], exports: Sequence[str], output: Path) -> Path:
+    """Joins objects and hides their other symbols, so that they keep their own memcpy and helpers.
+
+    GNU ld's partial link misplaces static data when it merges sections of one name, so it is told
+    to keep them apart, and clang's objects go to their own linker.
+    """
+    apart = [f"--unique=.{kind}*" for kind in ("text", "rodata", "data", "bss")]
+    options = [*(apart if tools.name == "gcc" else []), *(f"--undefined={n}" for n in exports)]
+    link_files(tools, objects, output, "-r", *options)
+    kept = [f"--keep-global-symbol={name}" for name in exports]
+    run_tool([f"{gcc_prefix()}objcopy", *kept, str(output)])
+    return output
 
 
 @dataclass(frozen=True)
@@ -115,6 +130,10 @@ class Firmware:
             *self._runtime_objects,
         ]
 
+    def _sealed_subject(self, folder: Path) -> Path:
+        exports = ["mb_subject_under_test"]
+        return seal(self.tools, self._subject_objects, exports, folder / "subject.o")
+
     def _weigh(self, objects: Sequence[Path], roots: Sequence[str]) -> tuple[int, int]:
         options = [f"--entry={roots[0]}", *(f"--undefined={root}" for root in roots[1:])]
         linked = self.cache.link(self.tools, objects, *_UNPLACED, *options)
@@ -142,6 +161,11 @@ class Firmware:
         script = self.cache.text("memory.ld", self._script)
         with self.cache.scratch() as name:
             job_object, output = self._job_object(job, Path(name)), Path(name) / "image.elf"
+            if self.tools.name == "gcc":
+                # GNU ld saves a cycle on a branch whose target is near. Sealed, the primitive has
+                # the layout, and so the cycles, that it has under an operating system.
+                subject = self._sealed_subject(Path(name))
+                objects = [subject, *self._harness_objects, *self._runtime_objects]
             try:
                 link_files(self.tools, [*objects, job_object], output, "--nmagic", f"-T{script}")
             except ToolError as error:

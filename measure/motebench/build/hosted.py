@@ -6,26 +6,14 @@ from functools import cached_property
 from pathlib import Path
 
 from motebench.build.binding import binding_source, entry_points
-from motebench.build.cache import digest, hash_sources, link_files
-from motebench.build.firmware import DoesNotFit, Firmware, Image, overflow_or
-from motebench.build.gnu import gcc_prefix
+from motebench.build.cache import digest, hash_sources
+from motebench.build.firmware import DoesNotFit, Firmware, Image, overflow_or, seal
 from motebench.build.system_build import SystemBuild, build_system, empty_benchmark
-from motebench.build.toolchain import Toolchain, ToolError, run_tool, toolchain_for
+from motebench.build.toolchain import ToolError, toolchain_for
 from motebench.paths import firmware_root
 from motebench.results.format import Op
 
 _BENCHMARK = ("mb_benchmark_start", "mb_benchmark_step")
-
-
-def _seal(tools: Toolchain, objects: Sequence[Path], exports: Sequence[str], output: Path) -> Path:
-    """Joins objects and hides their other symbols, so that they keep their own memcpy and helpers.
-
-    Each compiler's own linker must do it: GNU ld's partial link misplaces clang's static data.
-    """
-    link_files(tools, objects, output, "-r", *(f"--undefined={name}" for name in exports))
-    kept = [f"--keep-global-symbol={name}" for name in exports]
-    run_tool([f"{gcc_prefix()}objcopy", *kept, str(output)])
-    return output
 
 
 @dataclass(frozen=True)
@@ -70,7 +58,7 @@ class HostedFirmware(Firmware):
             return super().footprint(op)
         roots = entry_points(op)
         with self.cache.scratch() as name:
-            sealed = _seal(self.tools, self._subject_objects, roots, Path(name) / "op.o")
+            sealed = seal(self.tools, self._subject_objects, roots, Path(name) / "op.o")
             options = [f"-Wl,--undefined={root}" for root in roots]
             objects = [sealed, empty_benchmark(self.cache)]
             try:
@@ -87,10 +75,8 @@ class HostedFirmware(Firmware):
         runtime = self._compile_support(self._runtime_sources("clang"), "O2")
         harness = [*self._harness_objects, self._job_object(job, folder), *runtime]
         return [
-            _seal(
-                self.tools, self._subject_objects, ["mb_subject_under_test"], folder / "subject.o"
-            ),
-            _seal(toolchain_for(self.target), harness, _BENCHMARK, folder / "harness.o"),
+            self._sealed_subject(folder),
+            seal(toolchain_for(self.target), harness, _BENCHMARK, folder / "harness.o"),
         ]
 
     def image(self, job: bytes) -> Image:
