@@ -185,9 +185,9 @@ def overflow_or(error: ToolError) -> Exception:
     for region, size in _OVERFLOW.findall(error.output):
         region = "RAM" if region.upper() == "RAM" else "flash"
         excess[region] = max(int(size), excess.get(region, 0))
-    if not excess and "wraps around address space" in error.output:
-        return DoesNotFit("the image is over flash; try --opt Os, or another implementation")
-    if not excess:
+    if not excess and "wraps around address space" not in error.output:
         return error
     over = " and ".join(f"{size:,} bytes over {region}" for region, size in excess.items())
-    return DoesNotFit(f"the image is {over}; try --opt Os, or another implementation")
+    return DoesNotFit(
+        f"the image is {over or 'over flash'}; try --opt Os, or another implementation"
+    )

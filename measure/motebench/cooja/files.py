@@ -6,10 +6,8 @@ from xml.sax.saxutils import escape
 
 from motebench.build.elf import Elf
 from motebench.paths import firmware_root
+from motebench.protocol.timing import SILENCE_LIMIT_S
 from motebench.results.store import write_file
-
-# A call may take 16 s, and the harness makes up to eight between two lines.
-SILENCE_LIMIT_S = 128
 
 
 def _template(name: str) -> str:

@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from motebench.build.elf import Elf
-from motebench.cooja.files import SILENCE_LIMIT_S, write_simulation
+from motebench.cooja.files import write_simulation
 from motebench.cooja.launcher import Cooja
 from motebench.errors import UserError
-from motebench.protocol.timing import Failure
+from motebench.protocol.timing import SILENCE_LIMIT_S, Failure
 from motebench.runners.base import Cancelled
 
 # Real seconds in which a simulation does not advance by one of its own.

@@ -10,6 +10,8 @@ from motebench.protocol.label import Expectation, Label
 from motebench.protocol.log import LOG_FORMAT, LogError, Run
 from motebench.results.format import Measurement, Op, Repeat, Shape, Status
 
+# On a mote the longest window is 16 s, and the harness makes up to eight calls between two lines.
+SILENCE_LIMIT_S = 128
 _OVERFLOWED = 0xFFFFFFFF  # MB_PORT_TOO_LONG and MB_STACK_OVERFLOWED
 
 

@@ -7,13 +7,12 @@ from motebench.board.telosb import BoardFault, Mote, Unplugged, connect
 from motebench.build.firmware import Image
 from motebench.errors import UserError
 from motebench.protocol.log import Run, parse_runs
-from motebench.protocol.timing import Failure
+from motebench.protocol.timing import SILENCE_LIMIT_S, Failure
 from motebench.results.read import Note
 from motebench.runners.base import Cancelled, Outcome, Runner
 
 ATTEMPTS = 4
 BOOTS = 3
-SILENCE_LIMIT_S = 128.0  # as in the simulators
 REPLUG_LIMIT_S = 120.0
 
 
@@ -62,7 +61,7 @@ class BoardRunner(Runner):
 
     def _collect(self, mote: Mote) -> Outcome:
         log, known, heard_at = bytearray(), 0, time.monotonic()
-        runs = parse_runs("")
+        runs: list[Run] = []
         while time.monotonic() - heard_at < SILENCE_LIMIT_S:
             if self.cancel.is_set():
                 raise Cancelled

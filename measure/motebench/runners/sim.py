@@ -2,12 +2,10 @@
 
 from motebench.build.cache import BuildCache
 from motebench.build.firmware import Image
-from motebench.protocol.timing import Failure
+from motebench.protocol.timing import SILENCE_LIMIT_S, Failure
 from motebench.runners.base import Cancelled, Outcome, Runner
 from motebench.simulator import Simulator, Stop
 
-# The longest window is 16 s, and the harness makes up to eight such calls between two lines.
-SILENCE_LIMIT_S = 128
 SLICE_CYCLES = 10_000_000
 
 
